@@ -1,0 +1,40 @@
+# Helpers for code that runs on a device, which CMake's one toolchain cannot describe.
+
+get_filename_component(SMYLE_LLVM_BIN ${CMAKE_C_COMPILER} DIRECTORY)
+
+set(SMYLE_MIPS_FLAGS
+  --target=mipsel-unknown-elf -march=mips2 -mabi=32 -msoft-float -mno-abicalls -fno-pic -G0
+  -mno-check-zero-division -fomit-frame-pointer -ffreestanding -nostdlibinc
+  -ffunction-sections -fdata-sections -O2
+  -mllvm -disable-mips-df-forward-search=false -mllvm -disable-mips-df-succbb-search=false)
+
+# smyle_device_compile(OUTPUTS SUFFIX .o SOURCES file... FLAGS flag...): compiles each source with
+# Clang, and names the results in the variable OUTPUTS.
+function(smyle_device_compile outputs)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "SUFFIX" "SOURCES;FLAGS")
+  set(results)
+  foreach(source ${ARG_SOURCES})
+    get_filename_component(source ${source} ABSOLUTE)
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
+    set(result ${PROJECT_BINARY_DIR}/device-objects/${name}${ARG_SUFFIX})
+    get_filename_component(folder ${result} DIRECTORY)
+    file(MAKE_DIRECTORY ${folder})
+    set(language)
+    if(source MATCHES "\\.cpp$")
+      set(language -std=c++20 -fno-exceptions -fno-rtti -fno-threadsafe-statics)
+    endif()
+    add_custom_command(OUTPUT ${result}
+      COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${CMAKE_C_COMPILER} ${language} ${SMYLE_WARNINGS}
+        ${ARG_FLAGS} -I${PROJECT_SOURCE_DIR} -MD -MF ${result}.d -c ${source} -o ${result}
+      DEPENDS ${source} DEPFILE ${result}.d COMMENT "Building ${name}${ARG_SUFFIX}" VERBATIM)
+    list(APPEND results ${result})
+  endforeach()
+  set(${outputs} ${results} PARENT_SCOPE)
+endfunction()
+
+# Built by the targets softfloat_mips and firmware.
+set(SMYLE_SOFTFLOAT_MIPS ${PROJECT_BINARY_DIR}/softfloat/libsoftfloat-mips.a)
+set(SMYLE_FIRMWARE ${PROJECT_BINARY_DIR}/device/firmware.elf)
+# Built by the target builtins: the OpenCL C library for the chip and for the CPU.
+set(SMYLE_BUILTINS_SPIR ${PROJECT_BINARY_DIR}/builtins/spir.bc)
+set(SMYLE_BUILTINS_SPIR64 ${PROJECT_BINARY_DIR}/builtins/spir64.bc)

@@ -1,0 +1,27 @@
+// The addresses that a core sees.
+#pragma once
+
+#include <stdint.h>
+
+namespace smyle::device {
+
+// Resident code and constants, then the firmware's own shared variables. Below lies nothing, so
+// that a null pointer faults.
+inline constexpr uint32_t firmware_base = 0x0001'0000;
+
+// A window on the running program's code and constants. Every program is linked for it, so none
+// needs relocating, and its translation does not depend on what else is loaded.
+inline constexpr uint32_t program_base = 0x0010'0000;
+inline constexpr uint32_t program_end = 0x00ff'0000;
+
+// Buffers; or, for a bare-metal program, its section .bss2 and then its heap.
+inline constexpr uint32_t shared_base = 0x0100'0000;
+inline constexpr uint32_t shared_end = 0xf000'0000;
+
+// A window on each core's own memory: writable globals or work-group memory from the bottom, and
+// the stack from the top.
+inline constexpr uint32_t private_base = 0xf800'0000;
+inline constexpr uint32_t private_end = 0xfc00'0000;
+inline constexpr uint32_t stack_bytes = 8 << 20;
+
+}  // namespace smyle::device

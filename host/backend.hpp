@@ -1,0 +1,100 @@
+// What a kind of device provides to the OpenCL objects. Failures are thrown as Error.
+#pragma once
+
+#include <CL/cl.h>
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "compiler/program.hpp"
+
+namespace smyle::host {
+
+struct DeviceProperties {
+  std::string name;
+  cl_device_type type = 0;
+  compiler::Target target = compiler::Target::chip;
+  uint32_t address_bits = 0;
+  uint32_t compute_units = 0;
+  uint32_t partition_units = 0;  // A sub-device takes a multiple of this many; 0 forbids them.
+  uint32_t clock_megahertz = 0;
+  uint32_t vector_bytes = 0;  // Zero with no vector unit.
+  uint32_t cache_line_bytes = 0;
+  uint64_t cache_bytes = 0;
+  uint64_t global_bytes = 0;
+  uint64_t max_allocation_bytes = 0;
+  uint64_t local_bytes = 0;
+  uint64_t max_state_bytes = 0;  // Bounds KernelInfo::state_bytes(), and so a kernel's group size.
+  uint32_t max_group_items = 0;
+  bool reaches_host_memory = false;  // A kernel's pointers are the host's.
+};
+
+// A buffer's storage, which the host reads and writes in place.
+class Allocation {
+ public:
+  virtual ~Allocation() = default;
+  virtual std::span<std::byte> bytes() const = 0;
+};
+
+// An executable, ready to launch on the backend that loaded it or on any of its parts.
+class LoadedProgram {
+ public:
+  virtual ~LoadedProgram() = default;
+};
+
+struct BufferArgument {
+  uint32_t offset;             // Of its pointer in the argument block.
+  std::byte* start;            // Of the buffer or sub-buffer.
+  std::span<std::byte> whole;  // The root buffer, which the kernel may touch.
+};
+
+// A validated NDRange of at least one work-item.
+struct Launch {
+  LoadedProgram* program = nullptr;
+  uint32_t kernel = 0;  // An index in Executable::kernels.
+  // Values and local offsets are in place and pointers are null: the backend fills those in.
+  Bytes arguments;
+  std::vector<BufferArgument> buffers;
+  uint64_t local_bytes = 0;  // Variables and arguments together.
+  uint32_t dimensions = 1;
+  std::array<uint64_t, 3> global_offset{0, 0, 0};
+  std::array<uint64_t, 3> global_size{1, 1, 1};
+  std::optional<std::array<uint64_t, 3>> local_size;  // If empty, the backend chooses.
+  uint64_t max_group_items = 1;                       // The kernel's own limit on that choice.
+};
+
+// Bytes that the host has moved for a command, for a simulated device to charge.
+struct Transfer {
+  enum class Kind { to_device, from_device, copy, fill };
+  Kind kind;
+  uint64_t size;
+  std::span<std::byte> written;  // Covers the device memory that changed.
+};
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  // Cheap: nothing is started or mapped until a call below needs it.
+  virtual const DeviceProperties& properties() const = 0;
+
+  // Safe from any thread. Addresses, and so simulated figures, follow from the order in which
+  // allocations and programs are made and destroyed.
+  virtual std::unique_ptr<Allocation> allocate(uint64_t size) = 0;
+  virtual std::unique_ptr<LoadedProgram> load(std::shared_ptr<const compiler::Executable>) = 0;
+
+  // These return when the work has ended. A device and its parts take one call at a time.
+  virtual void run(const Launch& launch) = 0;
+  virtual void charge(const Transfer& transfer) = 0;
+
+  // The profiling clock, in nanoseconds. A simulated one moves only in run() and charge().
+  virtual uint64_t now() const = 0;
+
+  // A sub-device on some of this one's compute units. It shares this one's memory and clock.
+  virtual std::unique_ptr<Backend> partition(uint32_t first_unit, uint32_t units) = 0;
+};
+
+}  // namespace smyle::host

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <CL/cl.h>
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace smyle::host {
+
+// An OpenCL error code, with its reason in words.
+class Error : public std::runtime_error {
+ public:
+  template <typename... Arguments>
+  Error(cl_int code, fmt::format_string<Arguments...> reason, Arguments&&... arguments)
+      : std::runtime_error(fmt::format(reason, std::forward<Arguments>(arguments)...)),
+        code_(code) {}
+
+  cl_int code() const { return code_; }
+
+ private:
+  cl_int code_;
+};
+
+}  // namespace smyle::host

@@ -1,0 +1,32 @@
+// What users set through SMYLE_* variables, or through the flags of `smyle run`, which sets them.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace smyle::host {
+
+enum class DeviceChoice { chip, cpu };
+enum class DeviceType { gpu, cpu, accelerator };
+
+struct Settings {
+  // If set, the only device listed, which then matches a request for any type but CUSTOM.
+  std::optional<DeviceChoice> device;
+  std::optional<DeviceType> device_type;  // The type that it reports.
+  std::string chip = "smyleref-128";      // A preset's name or a file's path.
+  std::vector<std::string> chip_values;   // KEY=VALUE
+  std::optional<uint32_t> cores;
+  uint32_t threads = 1;
+  std::optional<uint64_t> max_cycles;
+  std::filesystem::path stats;      // Empty for none.
+  std::filesystem::path cache_dir;  // Empty for none.
+  bool debug = false;               // Print each API error's reason on stderr.
+};
+
+// Read from the environment at the first call. Throws Error, naming the variable, on a bad value.
+const Settings& settings();
+
+}  // namespace smyle::host

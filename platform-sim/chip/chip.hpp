@@ -1,0 +1,80 @@
+// A chip's resolved description.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace smyle::sim {
+
+inline constexpr uint32_t max_cores = 4096;
+
+// The number of sets, bytes / ways / line_bytes, is a power of two.
+struct CacheShape {
+  uint32_t bytes = 0;
+  uint32_t ways = 0;  // At most 16.
+};
+
+struct Chip {
+  std::string name;
+  double clock_hertz = 0;
+  uint32_t cores_per_cluster = 0;
+  uint32_t line_bytes = 0;  // Of every cache: a power of two from 16 to 256.
+
+  struct Core {
+    uint32_t load_use_cycles = 0;  // The stall when an instruction needs the load just before it.
+    uint32_t multiply_cycles = 0;
+    uint32_t divide_cycles = 0;
+    double wake_seconds = 0;
+  } core;
+
+  struct Cluster {
+    uint32_t crossbar_cycles = 0;  // From a core to its cluster's router, or back.
+    double wake_seconds = 0;
+  } cluster;
+
+  CacheShape l1i;  // At most 256 KiB.
+  CacheShape l1d;  // At most 256 KiB.
+
+  struct L2 : CacheShape {  // One cluster's slice.
+    uint32_t latency_cycles = 0;
+    uint32_t busy_cycles = 0;  // How long an access keeps the next one out.
+  } l2;
+
+  struct Mesh {
+    uint32_t columns = 0;
+    uint32_t rows = 0;
+    uint32_t hop_cycles = 0;
+    uint32_t link_bytes = 0;  // What a link carries in a cycle.
+  } mesh;
+
+  struct Dram {
+    uint64_t bytes = 0;
+    uint32_t channels = 0;   // A power of two.
+    uint32_t banks = 0;      // In each channel: a power of two.
+    uint32_t row_bytes = 0;  // A power of two, and a line or more.
+    double cas_seconds = 0;
+    double activate_seconds = 0;
+    double precharge_seconds = 0;
+    double bytes_per_second = 0;  // Of each channel.
+  } dram;
+
+  struct HostLink {
+    double latency_seconds = 0;
+    double bytes_per_second = 0;
+  } host;
+
+  uint32_t clusters() const { return mesh.columns * mesh.rows; }
+  uint32_t cores() const { return clusters() * cores_per_cluster; }
+
+  // Rounds up, but not for the last bits of a product that is whole on paper.
+  uint64_t cycles(double seconds) const {
+    return static_cast<uint64_t>(std::ceil(seconds * clock_hertz * (1 - 1e-12)));
+  }
+};
+
+// Loads a preset or a TOML file, then applies KEY=VALUE changes. Throws host::Error.
+Chip load_chip(const std::string& name_or_path, std::span<const std::string> values = {});
+
+}  // namespace smyle::sim

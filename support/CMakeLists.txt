@@ -1,0 +1,9 @@
+find_package(fmt REQUIRED)
+find_path(SMYLE_XXHASH_INCLUDE xxhash.h REQUIRED)
+
+add_library(support STATIC format.cpp hash.cpp)
+target_include_directories(support SYSTEM PUBLIC ${SMYLE_XXHASH_INCLUDE}
+  $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(support PUBLIC SMYLE_VERSION="${PROJECT_VERSION}")
+
+smyle_test(support_tests SOURCES tests/serial_test.cpp LIBRARIES support)
