@@ -1,0 +1,33 @@
+// What the CPU device knows about a kernel's launches, and checks before each use of a build that
+// was specialised on them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "support/bytes.hpp"
+
+namespace smyle::compiler {
+
+struct LaunchFacts {
+  std::string kernel;
+  // The size of every group, so the range is uniform. Zeros if unknown.
+  std::array<uint32_t, 3> group_size{};
+  // For each argument, its bytes in the argument block, or nothing if they vary. Only by-value
+  // arguments and the offsets of local ones are given. May be shorter than the argument list.
+  std::vector<Bytes> arguments;
+  // For each argument, 1 if it is a buffer whose bytes the launch reaches through no other
+  // argument. May be shorter than the argument list.
+  std::vector<uint8_t> unaliased;
+  bool zero_offset = false;  // The global offset is zero.
+  bool small_ids = false;    // In each dimension, global offset plus size is below 2^31.
+
+  auto fields() {
+    return std::tie(kernel, group_size, arguments, unaliased, zero_offset, small_ids);
+  }
+};
+
+}  // namespace smyle::compiler

@@ -1,0 +1,38 @@
+// Turns a linked SPIR module into optimised work-group functions for one device.
+#pragma once
+
+#include <llvm/Support/Error.h>
+
+#include <optional>
+
+#include "compiler/launch_facts.hpp"
+#include "compiler/program.hpp"
+
+namespace llvm {
+class Module;
+class TargetMachine;
+}  // namespace llvm
+
+namespace smyle::compiler {
+
+struct LoweringOptions {
+  bool optimise = true;  // False for -cl-opt-disable.
+  bool remarks = false;  // Say what was vectorised, and why not.
+  // If given, only the kernel that they name is kept, and it is right only for such launches.
+  std::optional<LaunchFacts> facts;
+};
+
+struct Lowered {
+  std::vector<KernelInfo> kernels;
+  std::vector<std::string> strings;  // For printf.
+  std::string remarks;               // For the build log.
+};
+
+// `module` holds the user's code and the built-ins that it uses, as Clang emits them for spir or
+// spir64 with kernel-argument metadata. The work-item functions, barrier, work_group_barrier and
+// printf are only declared. The module leaves with the machine's triple and data layout, and with
+// each KernelInfo::symbol as its only external definitions. An error's text is for the build log.
+llvm::Expected<Lowered> lower(llvm::Module& module, Target target, llvm::TargetMachine& machine,
+                              const LoweringOptions& options);
+
+}  // namespace smyle::compiler
