@@ -1,4 +1,4 @@
-find_package(fmt REQUIRED)
+find_package(fmt REQUIRED GLOBAL)
 find_path(SMYLE_XXHASH_INCLUDE xxhash.h REQUIRED)
 
 add_library(support STATIC format.cpp hash.cpp)
