@@ -3,3 +3,12 @@ target_link_libraries(host PUBLIC support Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(host SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 
 target_sources(host PRIVATE printf.cpp)
+
+# Apart from the rest, since the smyle command needs it too.
+add_library(host-settings STATIC processors.cpp settings.cpp)
+target_link_libraries(host-settings PUBLIC support)
+target_include_directories(host-settings SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(host PUBLIC host-settings)
+smyle_test(settings_tests SOURCES tests/settings_test.cpp LIBRARIES host-settings)
+target_compile_definitions(settings_tests PRIVATE
+  SMYLE_SETTINGS_PAGE="${PROJECT_SOURCE_DIR}/docs/settings.md")

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace smyle::host {
+
+// How many threads this process can keep busy: its affinity mask, less any cgroup quota.
+uint32_t usable_processors();
+
+// The tightest quota on the cgroups that `membership` lists (as /proc/self/cgroup does) and on
+// their ancestors, rounded up. UINT32_MAX if there is none.
+uint32_t cgroup_processors(const std::string& membership, const std::string& mount);
+
+}  // namespace smyle::host

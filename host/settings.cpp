@@ -1,0 +1,141 @@
+#include "host/settings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+
+#include "host/error.hpp"
+#include "host/processors.hpp"
+#include "host/setting_table.hpp"
+#include "support/names.hpp"
+
+namespace smyle::host {
+namespace {
+
+// Takes 1e9 too, since cycle counts are large.
+uint64_t count(std::string_view text, uint64_t most) {
+  const char* end = text.data() + text.size();
+  uint64_t number = 0;
+  if (std::from_chars(text.data(), end, number).ptr != end) {
+    double real = 0;
+    const bool is_number = std::from_chars(text.data(), end, real).ptr == end;
+    const bool fits = is_number && real >= 1 && real < 0x1p64 && real == std::floor(real);
+    number = fits ? static_cast<uint64_t>(real) : 0;
+  }
+  if (number < 1 || number > most) {
+    throw std::invalid_argument(fmt::format("expected a whole number from 1 to {}", most));
+  }
+  return number;
+}
+
+// The position of `text` in `names`, which follow the order of Choice's enumerators.
+template <typename Choice>
+Choice choice(std::string_view text, std::initializer_list<std::string_view> names) {
+  const auto* found = std::ranges::find(names, lower_case(text));
+  if (found != names.end()) return static_cast<Choice>(found - names.begin());
+  std::string list;
+  for (const std::string_view name : names) list.append(list.empty() ? "" : ", ").append(name);
+  throw std::invalid_argument("expected one of " + list + suggestion(text, names));
+}
+
+bool is_on(std::string_view text) {
+  return choice<int>(text, {"0", "1", "no", "yes", "off", "on", "false", "true"}) % 2 == 1;
+}
+
+// The host program may change its folder later.
+std::filesystem::path absolute_path(std::string_view text) {
+  std::error_code error;
+  auto path = std::filesystem::absolute(text, error);
+  if (error) throw std::invalid_argument("the current folder is unknown: " + error.message());
+  return path;
+}
+
+void add_chip_values(Settings& settings, std::string_view text) {
+  while (!text.empty()) {
+    const size_t comma = std::min(text.find(','), text.size());
+    const std::string_view item = trimmed(text.substr(0, comma));
+    if (item.find('=') == std::string_view::npos) {
+      throw std::invalid_argument("expected KEY=VALUE, such as l1d.bytes=16KiB");
+    }
+    settings.chip_values.emplace_back(item);
+    text.remove_prefix(std::min(comma + 1, text.size()));
+  }
+}
+
+// The XDG specification has relative paths ignored.
+std::filesystem::path default_cache_dir(const std::function<const char*(const char*)>& variable) {
+  if (const char* cache = variable("XDG_CACHE_HOME"); cache && cache[0] == '/') {
+    return std::filesystem::path(cache) / "smyle";
+  }
+  if (const char* home = variable("HOME"); home && home[0] == '/') {
+    return std::filesystem::path(home) / ".cache/smyle";
+  }
+  return {};
+}
+
+constexpr auto table = std::to_array<Setting>({
+    {"SMYLE_DEVICE", "--device", "DEVICE", "chip under smyle run; otherwise all are listed",
+     "The only device to list: chip or cpu. It matches a request for any type but CUSTOM",
+     [](Settings& settings, std::string_view text) {
+       settings.device = choice<DeviceChoice>(text, {"chip", "cpu"});
+     }},
+    {"SMYLE_DEVICE_TYPE", "--device-type", "TYPE", "gpu for the chip",
+     "The type that the chosen device reports: gpu, cpu or accelerator",
+     [](Settings& settings, std::string_view text) {
+       settings.device_type = choice<DeviceType>(text, {"gpu", "cpu", "accelerator"});
+     }},
+    {"SMYLE_CHIP", "--chip", "CHIP", "smyleref-128", "A preset's name or a TOML file",
+     [](Settings& settings, std::string_view text) { settings.chip = text; }},
+    {"SMYLE_SET", "--set", "KEY=VALUE", "none",
+     "Changes one value of the chip. Repeat the flag, or put commas between changes",
+     add_chip_values, /*repeats=*/true},
+    {"SMYLE_CORES", "--cores", "N", "chosen for each launch",
+     "Uses exactly this many cores, in equal blocks, with no training",
+     [](Settings& settings, std::string_view text) { settings.cores = count(text, 65536); }},
+    {"SMYLE_THREADS", "--threads", "N", "what the affinity mask and cgroup quota allow",
+     "Host threads to work on",
+     [](Settings& settings, std::string_view text) { settings.threads = count(text, 4096); }},
+    {"SMYLE_MAX_CYCLES", "--max-cycles", "N", "no limit", "Stops a launch that runs longer",
+     [](Settings& settings, std::string_view text) {
+       settings.max_cycles = count(text, 1'000'000'000'000'000'000);
+     }},
+    {"SMYLE_STATS", "--stats", "FILE", "none", "A JSON file to write the chip's counters to",
+     [](Settings& settings, std::string_view text) { settings.stats = absolute_path(text); }},
+    {"SMYLE_CACHE_DIR", "--cache-dir", "FOLDER", "smyle in the XDG cache folder",
+     "Where compiled programs are kept",
+     [](Settings& settings, std::string_view text) { settings.cache_dir = absolute_path(text); }},
+    {"SMYLE_DEBUG", "--debug", "", "off", "Prints the reason for each OpenCL error on stderr",
+     [](Settings& settings, std::string_view text) { settings.debug = is_on(text); }},
+});
+
+}  // namespace
+
+std::span<const Setting> setting_table() { return table; }
+
+void apply_setting(Settings& settings, const Setting& setting, std::string_view name,
+                   std::string_view text) try {
+  if (trimmed(text).empty()) throw std::invalid_argument("expected a value");
+  setting.parse(settings, trimmed(text));
+} catch (const std::invalid_argument& error) {
+  throw Error(CL_INVALID_VALUE, "{} is '{}': {}", name, text, error.what());
+}
+
+Settings read_settings(const std::function<const char*(const char*)>& variable) {
+  Settings settings{.threads = 0, .cache_dir = default_cache_dir(variable)};
+  for (const Setting& setting : table) {
+    const char* text = variable(setting.variable);
+    if (text && !trimmed(text).empty()) apply_setting(settings, setting, setting.variable, text);
+  }
+  if (settings.threads == 0) settings.threads = usable_processors();
+  return settings;
+}
+
+const Settings& settings() {
+  // Never destroyed: programs release OpenCL objects from their own static destructors.
+  static const auto* const instance = new Settings(read_settings(std::getenv));
+  return *instance;
+}
+
+}  // namespace smyle::host
