@@ -1,0 +1,13 @@
+set(sources barrier.cpp boot.cpp group_runner.cpp kernel_launch.cpp memory.cpp mutex.cpp)
+smyle_device_compile(objects SUFFIX .o SOURCES ${sources} FLAGS ${SMYLE_MIPS_FLAGS})
+
+add_custom_command(OUTPUT ${SMYLE_FIRMWARE}
+  COMMAND ${SMYLE_LLVM_BIN}/ld.lld --nmagic -T ${CMAKE_CURRENT_SOURCE_DIR}/firmware.ld ${objects}
+    --whole-archive ${SMYLE_SOFTFLOAT_MIPS} -o ${SMYLE_FIRMWARE}
+  DEPENDS ${objects} ${SMYLE_SOFTFLOAT_MIPS} firmware.ld VERBATIM)
+add_custom_target(firmware ALL DEPENDS ${SMYLE_FIRMWARE})
+add_dependencies(firmware softfloat_mips)
+
+# Never built: it tells clang-tidy how these files are compiled.
+add_library(firmware_for_lint OBJECT EXCLUDE_FROM_ALL ${sources})
+target_compile_options(firmware_for_lint PRIVATE --target=mipsel-unknown-elf -ffreestanding)

@@ -5,8 +5,7 @@
 
 namespace smyle::device {
 
-// Resident code and constants, then the firmware's own shared variables. Below lies nothing, so
-// that a null pointer faults.
+// Resident code and constants. Below lies nothing, so that a null pointer faults.
 inline constexpr uint32_t firmware_base = 0x0001'0000;
 
 // A window on the running program's code and constants. Every program is linked for it, so none
@@ -17,6 +16,12 @@ inline constexpr uint32_t program_end = 0x00ff'0000;
 // Buffers; or, for a bare-metal program, its section .bss2 and then its heap.
 inline constexpr uint32_t shared_base = 0x0100'0000;
 inline constexpr uint32_t shared_end = 0xf000'0000;
+
+// What the host tells the master core, the firmware's own variables, and teams' local memory.
+inline constexpr uint32_t launch_block_base = 0xf000'0000;
+inline constexpr uint32_t firmware_data_base = 0xf001'0000;
+inline constexpr uint32_t team_memory_base = 0xf010'0000;
+inline constexpr uint32_t team_memory_end = 0xf800'0000;
 
 // A window on each core's own memory: writable globals or work-group memory from the bottom, and
 // the stack from the top.

@@ -1,0 +1,54 @@
+// The device registers, which the `control` instruction reads and writes. Cores are numbered from
+// the first of those that the launch may use, which is its master.
+#pragma once
+
+#include <stdint.h>
+
+namespace smyle::device {
+
+inline constexpr uint32_t max_cores = 4096;
+
+// Each takes the operands rs and rt, and gives a result in the pair (rd, rd + 1).
+enum class Control : uint32_t {
+  core_index,
+  power_on,    // Starts rt cores from core rs at the firmware's entry. Those that are on stay so.
+  power_off,   // Ends this core with the exit status rs, as returning from the entry does with 0.
+  sleep,       // For rs seconds and rt nanoseconds.
+  counter,     // Reads the Counter rs.
+  print,       // Hands the host the rt bytes at address rs.
+  request,     // Asks the host for the service rs with the block at address rt.
+  blocked_on,  // Tells a deadlock report that this core awaits the Blocker rs at address rt.
+  fault,       // Stops the chip for the Misuse rs of the object at address rt.
+};
+
+// Totals since the launch began. A core's instructions and accesses count once it has slept, read a
+// counter or powered off.
+enum class Counter : uint32_t {
+  cycles,
+  instructions,
+  execution_cycles,  // Instructions, and pipeline and multiplier stalls.
+  miss_stalls,
+  shared_stalls,
+  waiting,
+  l1_misses,
+  shared_operations,
+  dram_lines,
+  femtojoules,
+};
+
+enum class Blocker : uint32_t { nothing, mutex, condition, barrier };
+
+enum class Misuse : uint32_t { unlock_without_holding, relock };
+
+// Hands out turns in order. Zero is a valid first state of this and of what contains it.
+struct Turns {
+  uint32_t next;
+  uint32_t admitted;  // Every turn below this may go.
+};
+
+struct Mutex {
+  Turns turns;
+  uint32_t owner;  // The holder's index plus one, or zero.
+};
+
+}  // namespace smyle::device
