@@ -1,7 +1,8 @@
 # The OpenCL C library, as one bitcode module for each pointer width.
 
 set(sources
-  common.cl)
+  async_copy.cl atomic.cl atomic_legacy.cl common.cl convert_to_float.cl fence.cl geometric.cl
+  integer.cl load_store.cl relational.cl shuffle.cl)
 add_subdirectory(math)
 list(APPEND sources ${SMYLE_MATH_SOURCES})
 
@@ -18,20 +19,30 @@ set(SMYLE_BUILTINS_FEATURES -cl-ext=-all,${features})
 set(SMYLE_BUILTINS_FLAGS -cl-std=CL3.0 -Xclang ${SMYLE_BUILTINS_FEATURES},+__opencl_c_images
   -cl-no-stdinc -Xclang -finclude-default-header -ffp-contract=off -Wmissing-prototypes
   -O2 -emit-llvm -Xclang -disable-llvm-passes -fno-strict-aliasing -fno-ident
-  -fomit-frame-pointer -cl-fp32-correctly-rounded-divide-sqrt)
+  -Wno-atomic-alignment -fomit-frame-pointer -cl-fp32-correctly-rounded-divide-sqrt)
 
 # Nothing is inlined until a kernel asks for it, which keeps the library small and quick to build.
 set(passes sroa,lower-expect,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)
-function(smyle_builtins_library triple library)
-  smyle_device_compile(modules SUFFIX .${triple}.bc SOURCES ${sources}
-    FLAGS --target=${triple} ${SMYLE_BUILTINS_FLAGS})
+
+# Clang drops the scopes of atomics for SPIR, but keeps them for SPIR-V, whose names and types are
+# the same. So the library is built as SPIR-V's and then linked into an empty module of SPIR's.
+function(smyle_builtins_library library triple spirv_triple)
+  set(flags --target=${spirv_triple} ${SMYLE_BUILTINS_FLAGS})
+  smyle_device_compile(modules SUFFIX .${triple}.bc SOURCES ${sources} FLAGS ${flags})
+  smyle_device_compile(saturating SUFFIX .${triple}.bc SOURCES convert_to_integer.cl
+    FLAGS ${flags} -fno-strict-float-cast-overflow)
+  set(link ${SMYLE_LLVM_BIN}/llvm-link --suppress-warnings --preserve-bc-uselistorder=false)
   add_custom_command(OUTPUT ${library}
-    COMMAND ${SMYLE_LLVM_BIN}/llvm-link ${modules} -o ${library}.linked
-    COMMAND ${SMYLE_LLVM_BIN}/opt "-passes=function(${passes})" ${library}.linked -o ${library}
-    BYPRODUCTS ${library}.linked
-    DEPENDS ${modules} COMMENT "Linking the ${triple} built-ins" VERBATIM)
+    COMMAND ${CMAKE_C_COMPILER} --target=${triple} -x ir -emit-llvm -Wno-override-module
+      -c /dev/null -o ${triple}.empty.bc
+    COMMAND ${link} ${modules} ${saturating} -o ${triple}.linked.bc
+    COMMAND ${SMYLE_LLVM_BIN}/opt "-passes=function(${passes})" ${triple}.linked.bc
+      -o ${triple}.linked.bc
+    COMMAND ${link} ${triple}.empty.bc ${triple}.linked.bc -o ${library}
+    BYPRODUCTS ${triple}.empty.bc ${triple}.linked.bc
+    DEPENDS ${modules} ${saturating} COMMENT "Linking the ${triple} built-ins" VERBATIM)
 endfunction()
 
-smyle_builtins_library(spir ${SMYLE_BUILTINS_SPIR})
-smyle_builtins_library(spir64 ${SMYLE_BUILTINS_SPIR64})
+smyle_builtins_library(${SMYLE_BUILTINS_SPIR} spir spirv32)
+smyle_builtins_library(${SMYLE_BUILTINS_SPIR64} spir64 spirv64)
 add_custom_target(builtins ALL DEPENDS ${SMYLE_BUILTINS_SPIR} ${SMYLE_BUILTINS_SPIR64})

@@ -27,6 +27,8 @@
 // These call DEFINE(T, N, ...).
 #define WIDTH(N, T, DEFINE, ...) DEFINE(T, N __VA_OPT__(,) __VA_ARGS__)
 #define SCALAR(...) WIDTH(, __VA_ARGS__)
+#define EVEN_VECTORS(...) \
+  WIDTH(2, __VA_ARGS__) WIDTH(4, __VA_ARGS__) WIDTH(8, __VA_ARGS__) WIDTH(16, __VA_ARGS__)
 #define VECTORS(...) \
   WIDTH(2, __VA_ARGS__) WIDTH(3, __VA_ARGS__) WIDTH(4, __VA_ARGS__) WIDTH(8, __VA_ARGS__) \
   WIDTH(16, __VA_ARGS__)
@@ -48,6 +50,20 @@
 #define SIGNED_ulong long
 #define SIGNED_double long
 #define BITS(T) (8 * (int)sizeof(T))
+
+// The range of an integer type, as values of that type.
+#define IS_SIGNED(T) ((T) - 1 < 0)
+#define HIGHEST(T) ((T)(ULONG_MAX >> (64 - BITS(T) + IS_SIGNED(T))))
+#define LOWEST(T) ((T)~HIGHEST(T))
+
+// C's cast of each component of x to T.
+#define CAST(T, N, x) CAST_##N(PASTE(T, N), x)
+#define CAST_(Type, x) ((Type)(x))
+#define CAST_2(Type, x) __builtin_convertvector((x), Type)
+#define CAST_3 CAST_2
+#define CAST_4 CAST_2
+#define CAST_8 CAST_2
+#define CAST_16 CAST_2
 
 // A vector of width N in two parts, each a scalar or a narrower vector.
 #define LOW(N, x) (x).lo
