@@ -33,8 +33,8 @@ function(smyle_builtins_library library triple spirv_triple)
     FLAGS ${flags} -fno-strict-float-cast-overflow)
   set(link ${SMYLE_LLVM_BIN}/llvm-link --suppress-warnings --preserve-bc-uselistorder=false)
   add_custom_command(OUTPUT ${library}
-    COMMAND ${CMAKE_C_COMPILER} --target=${triple} -x ir -emit-llvm -Wno-override-module
-      -c /dev/null -o ${triple}.empty.bc
+    COMMAND ${CMAKE_C_COMPILER} --target=${triple} -x cl -cl-std=CL3.0 -O2 -emit-llvm
+      -fomit-frame-pointer -fno-ident -c /dev/null -o ${triple}.empty.bc
     COMMAND ${link} ${modules} ${saturating} -o ${triple}.linked.bc
     COMMAND ${SMYLE_LLVM_BIN}/opt "-passes=function(${passes})" ${triple}.linked.bc
       -o ${triple}.linked.bc

@@ -1,4 +1,5 @@
 // vloadN and vstoreN, whose addresses are aligned only for one component, and their half forms.
+// Offsets are read as signed, because programs do pass -1 for the vector before a pointer.
 #include "builtins/rounding.h"
 
 #define UNALIGNED(T, N) typedef T##N Unaligned __attribute__((aligned(sizeof(T))))
@@ -6,12 +7,12 @@
 #define LOAD(T, N, space)                                  \
   BUILTIN T##N vload##N(size_t offset, const space T* p) { \
     UNALIGNED(T, N);                                       \
-    return ((const space Unaligned*)p)[offset];            \
+    return ((const space Unaligned*)p)[(ptrdiff_t)offset]; \
   }
 #define STORE(T, N, space)                                       \
   BUILTIN void vstore##N(T##N data, size_t offset, space T* p) { \
     UNALIGNED(T, N);                                             \
-    ((space Unaligned*)p)[offset] = data;                        \
+    ((space Unaligned*)p)[(ptrdiff_t)offset] = data;             \
   }
 ALL_TYPES(EVEN_VECTORS, READABLE_SPACES, LOAD)
 ALL_TYPES(EVEN_VECTORS, WRITABLE_SPACES, STORE)
@@ -19,12 +20,12 @@ ALL_TYPES(EVEN_VECTORS, WRITABLE_SPACES, STORE)
 // An access to a 3-component type would touch a fourth component.
 #define LOAD_3(T, N, space)                              \
   BUILTIN T##3 vload3(size_t offset, const space T* p) { \
-    p += 3 * offset;                                     \
+    p += 3 * (ptrdiff_t)offset;                          \
     return (T##3)(p[0], p[1], p[2]);                     \
   }
 #define STORE_3(T, N, space)                                   \
   BUILTIN void vstore3(T##3 data, size_t offset, space T* p) { \
-    p += 3 * offset;                                           \
+    p += 3 * (ptrdiff_t)offset;                                \
     p[0] = data.x;                                             \
     p[1] = data.y;                                             \
     p[2] = data.z;                                             \
@@ -34,9 +35,9 @@ ALL_TYPES(SCALAR, WRITABLE_SPACES, STORE_3)
 
 // Halves are moved as ushorts, and these let the scalar forms do that as the vector forms do.
 #define SCALAR_LOAD(T, N, space) \
-  HELPER T vload(size_t offset, const space T* p) { return p[offset]; }
+  HELPER T vload(size_t offset, const space T* p) { return p[(ptrdiff_t)offset]; }
 #define SCALAR_STORE(T, N, space) \
-  HELPER void vstore(T data, size_t offset, space T* p) { p[offset] = data; }
+  HELPER void vstore(T data, size_t offset, space T* p) { p[(ptrdiff_t)offset] = data; }
 SCALAR(ushort, READABLE_SPACES, SCALAR_LOAD)
 SCALAR(ushort, WRITABLE_SPACES, SCALAR_STORE)
 
@@ -85,13 +86,13 @@ FLOAT_TYPES(VECTORS, ALL_MODES, VECTOR_TO_HALF)
   }
 
 // The aligned forms differ in their stride alone, which is four for three components.
-#define LOAD_ALIGNED_HALF(T, N, space)                              \
-  BUILTIN T##N vloada_half##N(size_t offset, const space half* p) { \
-    return vload_half##N(0, p + offset * vec_step(T##N));           \
+#define LOAD_ALIGNED_HALF(T, N, space)                               \
+  BUILTIN T##N vloada_half##N(size_t offset, const space half* p) {  \
+    return vload_half##N(0, p + (ptrdiff_t)offset * vec_step(T##N)); \
   }
 #define STORE_ALIGNED_HALF(T, N, mode, space)                                   \
   BUILTIN void vstorea_half##N##mode(T##N data, size_t offset, space half* p) { \
-    vstore_half##N##mode(data, 0, p + offset * vec_step(T##N));                 \
+    vstore_half##N##mode(data, 0, p + (ptrdiff_t)offset * vec_step(T##N));      \
   }
 
 #define IN_ALL_MODES(T, N, space, DEFINE) ALL_MODES(T, N, DEFINE, space)
