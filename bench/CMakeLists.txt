@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_library(bench_compare STATIC compare.cpp)
+target_link_libraries(bench_compare PUBLIC support)
+
+add_executable(smyle-bench
+  main.cpp sections.cpp kernel_sections.cpp host_sections.cpp table.cpp platform.cpp worker.cpp
+  catalogue.cpp data.cpp bandwidth.cpp chip_stats.cpp files.cpp)
+target_link_libraries(smyle-bench PRIVATE
+  bench_compare sample_session CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_compile_definitions(smyle-bench PRIVATE
+  SMYLE_BENCH_KERNELS="${CMAKE_CURRENT_SOURCE_DIR}/kernels")
+set_property(SOURCE platform.cpp PROPERTY COMPILE_DEFINITIONS
+  SMYLE_BENCH_OUR_VENDORS="${PROJECT_BINARY_DIR}/icd")
+# These take far longer to optimise than to run.
+set_source_files_properties(main.cpp chip_stats.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_target_properties(smyle-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+smyle_test(bench_tests SOURCES tests/compare_test.cpp LIBRARIES bench_compare)

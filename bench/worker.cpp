@@ -1,0 +1,229 @@
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <functional>
+
+#include "bench/files.hpp"
+#include "bench/task.hpp"
+#include "samples/session.hpp"
+#include "support/serial.hpp"
+
+namespace smyle::bench {
+namespace {
+
+using namespace samples;
+
+constexpr unsigned time_limit_seconds = 300;
+constexpr double repeat_budget_seconds = 0.5;
+
+double read_clock(clockid_t clock) {
+  timespec now{};
+  clock_gettime(clock, &now);
+  return now.tv_sec + now.tv_nsec * 1e-9;
+}
+
+Seconds timed(const std::function<void()>& body) {
+  const double cpu_start = read_clock(CLOCK_PROCESS_CPUTIME_ID);
+  const double start = wall_clock();
+  body();
+  return {wall_clock() - start, read_clock(CLOCK_PROCESS_CPUTIME_ID) - cpu_start};
+}
+
+// The first run may compile, so it is left out of the budget.
+std::vector<Seconds> repeat(const Task& task, const std::function<Seconds()>& run) {
+  std::vector<Seconds> times = {run()};
+  for (double spent = 0; times.size() < task.repeats && spent < repeat_budget_seconds;) {
+    spent += times.emplace_back(run()).wall;
+  }
+  return times;
+}
+
+Description describe(const Session& session) {
+  const auto text = [](auto query, auto object, cl_uint name) {
+    std::array<char, 1024> answer{};
+    check(query(object, name, answer.size(), answer.data(), nullptr), "A query");
+    return std::string(answer.data());
+  };
+  cl_device_type type = 0;
+  check(clGetDeviceInfo(session.device(), CL_DEVICE_TYPE, sizeof type, &type, nullptr), "A query");
+  return {text(clGetPlatformInfo, session.platform(), CL_PLATFORM_NAME),
+          text(clGetPlatformInfo, session.platform(), CL_PLATFORM_VERSION),
+          text(clGetDeviceInfo, session.device(), CL_DEVICE_NAME), type == CL_DEVICE_TYPE_CPU};
+}
+
+// Gives the kernel an argument, and returns its buffer if it has one.
+Buffer pass(const Session& session, const Kernel& kernel, cl_uint index, const Argument& argument) {
+  const ByteView bytes = argument.bytes;
+  if (argument.role == Role::scalar || argument.role == Role::local) {
+    set_argument(kernel, index, argument.role == Role::local ? nullptr : bytes.data(),
+                 bytes.size());
+    return {nullptr, clReleaseMemObject};
+  }
+  Buffer buffer = session.allocate(bytes.size());
+  session.write(buffer, bytes.data(), bytes.size());
+  set_argument(kernel, index, buffer);
+  return buffer;
+}
+
+Result run_kernel(const Session& session, const Task& task) {
+  const Benchmark& benchmark = *std::ranges::find(catalogue(), task.subject, &Benchmark::name);
+  const Kernel kernel =
+      session.build_kernel(text_of(read_file(benchmark.path())), task.subject.c_str());
+  const Workload workload = benchmark.workload(task.size);
+  const auto& arguments = workload.arguments;
+  const Range global(workload.global.begin(), workload.global.end());
+  const Range local(workload.local.begin(), workload.local.end());
+  std::vector<Buffer> buffers;
+  buffers.reserve(arguments.size());
+  for (const Argument& argument : arguments) {
+    buffers.push_back(pass(session, kernel, buffers.size(), argument));
+  }
+
+  Result result;
+  result.times = repeat(task, [&] {
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      if (arguments[i].role != Role::update) continue;
+      session.write(buffers[i], arguments[i].bytes.data(), arguments[i].bytes.size());
+    }
+    session.finish();
+    return timed([&] {
+      session.enqueue(kernel, global, local);
+      session.finish();
+    });
+  });
+
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  result.peak_memory = usage.ru_maxrss * 1024;
+  for (uint32_t i = 0; i < arguments.size(); ++i) {
+    const Argument& argument = arguments[i];
+    const size_t size = argument.bytes.size();
+    if (buffers[i]) result.traffic += argument.role == Role::update ? 2 * size : size;
+    if (!argument.is_written()) continue;
+    result.outputs.push_back(
+        {i, argument.element, argument.match, session.download<std::byte>(buffers[i], size)});
+  }
+  return result;
+}
+
+// The kernel of the start and launch measurements. Caches see through comments, so a new source
+// must differ in its code.
+struct SmallKernel {
+  SmallKernel(const Session& session, uint32_t addend, size_t items)
+      : session(session),
+        addend(addend),
+        range{items},
+        kernel(session.build_kernel(
+            fmt::format("kernel void add(global uint* x) {{ x[get_global_id(0)] += {}u; }}",
+                        addend),
+            "add")),
+        buffer(session.upload(std::vector<uint32_t>(items))) {
+    set_arguments(kernel, buffer);
+  }
+
+  void launch_and_wait() {
+    session.enqueue(kernel, range, {});
+    session.finish();
+    ++launches;
+  }
+
+  void verify() const {
+    const std::vector<uint32_t> expected(range[0], launches * addend);
+    if (session.download<uint32_t>(buffer, range[0]) == expected) return;
+    throw std::runtime_error("the kernel's result is wrong");
+  }
+
+  const Session& session;
+  uint32_t addend;
+  uint32_t launches = 0;
+  Range range;
+  Kernel kernel;
+  Buffer buffer;
+};
+
+// Gives the clock's reading, from which the parent subtracts the moment of its spawn.
+Result first_result(const Session& session, const Task& task) {
+  SmallKernel kernel(session, task.number, 1024);
+  kernel.launch_and_wait();
+  kernel.verify();
+  return {.times = {{.wall = wall_clock()}}};
+}
+
+Result time_launches(const Session& session, const Task& task) {
+  constexpr int batch = 500;
+  SmallKernel kernel(session, 1, 16);
+  const auto times = repeat(task, [&] {
+    const Seconds total = timed([&] {
+      for (int i = 0; i < batch; ++i) kernel.launch_and_wait();
+    });
+    return Seconds{total.wall / batch, total.cpu / batch};
+  });
+  kernel.verify();
+  return {.times = times};
+}
+
+Result time_transfers(const Session& session, const Task& task) {
+  const size_t size = task.number;
+  Bytes host(size, std::byte{1});
+  const Buffer from = session.upload(host);
+  const Buffer to = session.upload(host);
+  const cl_uint pattern = 0x01020304;
+  const auto transfer = [&] {
+    if (task.action == Action::write) return session.write(to, host.data(), size);
+    if (task.action == Action::read) return session.read(from, host.data(), size);
+    check(task.action == Action::copy
+              ? clEnqueueCopyBuffer(session.queue(), from.get(), to.get(), 0, 0, size, 0, nullptr,
+                                    nullptr)
+              : clEnqueueFillBuffer(session.queue(), to.get(), &pattern, sizeof pattern, 0, size, 0,
+                                    nullptr, nullptr),
+          "A copy or fill");
+    session.finish();
+  };
+  return {.times = repeat(task, [&] { return timed(transfer); })};
+}
+
+// Some platforms put off code generation until a launch, or until they are asked for binaries.
+Result time_build(const Session& session, const Task& task) {
+  const std::string source = fmt::format("{}\nconstant ulong new_source = {}UL;\n",
+                                         text_of(read_file(task.subject)), task.number);
+  return {
+      .times = {timed([&] {
+        const Program program = session.build(source);
+        size_t size = 0;
+        check(clGetProgramInfo(program.get(), CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr),
+              "clGetProgramInfo");
+      })}};
+}
+
+Result perform(const Task& task) {
+  const Session session;
+  switch (task.action) {
+    case Action::describe:
+      return {.description = describe(session)};
+    case Action::kernel:
+      return run_kernel(session, task);
+    case Action::start:
+      return first_result(session, task);
+    case Action::launch:
+      return time_launches(session, task);
+    case Action::build:
+      return time_build(session, task);
+    default:
+      return time_transfers(session, task);
+  }
+}
+
+}  // namespace
+
+double wall_clock() { return read_clock(CLOCK_MONOTONIC); }
+
+void work(const std::string& path) {
+  alarm(time_limit_seconds);
+  write_file(path, encode(perform(decode<Task>(read_file(path)))));
+}
+
+}  // namespace smyle::bench
