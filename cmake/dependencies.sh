@@ -12,7 +12,7 @@ apt_packages=(
 
 # conda-forge has no qemu-mipsel, so the tests that need it skip unless it is on PATH.
 conda_packages=(
-  cmake=4.4 ninja=1.13 ccache=4.14 sysroot_linux-64=2.34 libstdcxx-devel_linux-64=14
+  cmake=4.4 ninja=1.13 ccache=4.14 sysroot_linux-64=2.34 {libgcc,libstdcxx}-devel_linux-64=14
   {llvmdev,llvm-tools,clang,clangxx,clangdev,clang-tools,lld}=22.1.0
   zlib=1.3 zstd=1.5 libxml2-devel=2.15
   libboost-devel=1.91 fmt=9.1 xxhash=0.8 tomlplusplus=3.3 nlohmann_json=3.12 cli11=2.7
@@ -88,7 +88,7 @@ use_conda() {
   conda_prefix "$conda_root/tools" "${conda_packages[@]}"
   conda_prefix "$conda_root/pocl" "${conda_pocl_packages[@]}"
   llvm_bin=$conda_root/tools/bin
-  export PATH=$llvm_bin:$PATH
+  export PATH=$llvm_bin:$conda_root/tools/libexec/llvm:$PATH  # FileCheck is in the second.
   export SMYLE_BENCH_VENDORS=$conda_root/pocl/etc/OpenCL/vendors${SMYLE_BENCH_VENDORS:+:$SMYLE_BENCH_VENDORS}
   cmake_options=(
     -DCMAKE_PREFIX_PATH="$conda_root/tools"
