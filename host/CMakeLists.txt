@@ -2,7 +2,10 @@ add_library(host STATIC)
 target_link_libraries(host PUBLIC support Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(host SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 
-target_sources(host PRIVATE printf.cpp)
+target_sources(host PRIVATE
+  buffer.cpp callback_thread.cpp command_graph.cpp device.cpp error.cpp event.cpp kernel.cpp
+  launch.cpp object.cpp printf.cpp process.cpp program.cpp program_binary.cpp queue.cpp storage.cpp
+  transfers.cpp)
 
 # Apart from the rest, since the smyle command needs it too.
 add_library(host-settings STATIC processors.cpp settings.cpp)

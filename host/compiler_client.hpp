@@ -5,11 +5,15 @@
 #include <functional>
 
 #include "compiler/jobs.hpp"
+#include "support/hash.hpp"
 #include "support/serial.hpp"
 
 namespace smyle::host {
 
-// The same three calls on encoded requests, and encoded results.
+// Differs wherever the same request could give other code. Does not start the helper.
+Hash compiler_identity(compiler::Target target);
+
+// The three calls below, on encoded requests, and encoded results.
 compiler::Reply<Bytes> run_job(compiler::Job job, ByteView request);
 std::optional<compiler::Reply<Bytes>> cached_job(compiler::Job job, ByteView request);
 void start_job(compiler::Job job, Bytes request, std::function<void(compiler::Reply<Bytes>)> done);

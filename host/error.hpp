@@ -21,4 +21,7 @@ class Error : public std::runtime_error {
   cl_int code_;
 };
 
+// The exception being handled, whatever its type, as an Error.
+Error current_error();
+
 }  // namespace smyle::host

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cfenv>
 #include <clocale>
 #include <cmath>
 #include <cstdio>
@@ -10,6 +9,7 @@
 #include <optional>
 
 #include "compiler/program.hpp"
+#include "host/process.hpp"
 
 namespace smyle::host {
 namespace {
@@ -27,13 +27,10 @@ bool is_floating(char letter) { return is_one_of(letter, "fFeEgGaA"); }
 // The C library's conversions follow the thread's locale and rounding mode.
 class StandardNumbers {
  public:
-  StandardNumbers() { std::fesetround(FE_TONEAREST); }
+  StandardNumbers() = default;
   StandardNumbers(const StandardNumbers&) = delete;
   StandardNumbers& operator=(const StandardNumbers&) = delete;
-  ~StandardNumbers() {
-    std::fesetround(rounding_);
-    uselocale(locale_);
-  }
+  ~StandardNumbers() { uselocale(locale_); }
 
  private:
   static locale_t c_locale() {
@@ -41,7 +38,7 @@ class StandardNumbers {
     return locale;
   }
 
-  int rounding_ = std::fegetround();
+  DefaultFloatModes float_modes_;
   locale_t locale_ = uselocale(c_locale());
 };
 

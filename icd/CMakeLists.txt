@@ -1,0 +1,28 @@
+add_library(entry-points OBJECT
+  absent_features.cpp buffer.cpp context.cpp device_info.cpp device_list.cpp dispatch.cpp entry.cpp
+  event.cpp info_writer.cpp kernel.cpp kernel_info.cpp platform.cpp program.cpp program_info.cpp
+  queue.cpp sub_device.cpp submission.cpp transfer.cpp)
+target_link_libraries(entry-points PUBLIC host)
+target_precompile_headers(entry-points PRIVATE <algorithm> <functional> <memory> <mutex> <fmt/core.h>)
+foreach(version 1_0 1_1 1_2)
+  target_compile_definitions(entry-points PRIVATE CL_USE_DEPRECATED_OPENCL_${version}_APIS)
+endforeach()
+
+if(NOT TARGET platform-sim)
+  return()
+endif()
+
+# It loads into programs that bring older copies of our libraries, so it carries its own, hidden.
+# Its threads run until the process ends, so it is never unloaded.
+add_library(icd MODULE)
+target_link_libraries(icd PRIVATE entry-points platform-sim)
+target_link_options(icd PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-Bsymbolic LINKER:-z,nodelete)
+if(NOT SMYLE_SANITIZE)  # A sanitizer's runtime is the program's, and must see the C++ library's calls.
+  target_link_options(icd PRIVATE -static-libstdc++ LINKER:--no-undefined)
+endif()
+set_target_properties(icd PROPERTIES
+  OUTPUT_NAME smyle LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/icd/smyle.icd CONTENT "$<TARGET_FILE:icd>\n")
+add_dependencies(product icd)

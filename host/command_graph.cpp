@@ -1,0 +1,247 @@
+#include "host/command_graph.hpp"
+
+#include <cstdlib>
+#include <map>
+#include <utility>
+
+#include "host/error.hpp"
+#include "host/process.hpp"
+
+namespace smyle::host {
+namespace {
+
+// Commands are flushed unasked at this many.
+constexpr uint64_t batch_commands = 256;
+// With this many not covered by a wait, an enqueue waits for the older half.
+constexpr uint64_t max_uncovered_commands = 4096;
+
+void call(const EventCallback& callback, const Event& event, cl_int status) {
+  callback.function(event.handle(), status < 0 ? status : callback.status, callback.user_data);
+}
+
+}  // namespace
+
+CommandGraph& command_graph() {
+  static CommandGraph& graph = *new CommandGraph;
+  return graph;
+}
+
+CommandGraph::Lock CommandGraph::enter() {
+  refuse_in_forked_child();
+  return Lock(mutex_);
+}
+
+std::shared_ptr<Event> CommandGraph::submit(Queue& queue, Command command) {
+  forbid_commands_after_fork();
+  auto event = std::make_shared<Event>(queue, std::move(command));
+  Lock lock = enter();
+  if (placed_ - covered_ >= max_uncovered_commands && !is_running_here()) {
+    wait_for_place(lock, placed_ - max_uncovered_commands / 2);
+  }
+  if (placed_ - flushed_ >= batch_commands) flush_placed();
+  add(event);
+  return event;
+}
+
+void CommandGraph::add(const std::shared_ptr<Event>& command) {
+  Queue& queue = *command->queue_;
+  const Events& wait_list = command->command_.wait_list;
+  const bool in_order = !(queue.flags() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  const bool is_barrier = command->type() == CL_COMMAND_BARRIER;
+  const bool is_marker = command->type() == CL_COMMAND_MARKER;
+  const bool follows_all = in_order || ((is_barrier || is_marker) && wait_list.empty());
+
+  const auto follow = [&](const std::shared_ptr<Event>& earlier) {
+    if (!earlier || earlier->is_certain()) return;
+    earlier->held_.push_back(command);
+    ++command->holders_;
+  };
+  std::ranges::for_each(wait_list, follow);
+  follow(queue.held_barrier_);
+  if (follows_all) std::ranges::for_each(queue.held_ends_, follow);
+
+  command->serial_ = ++enqueued_;
+  if (command->holders_ == 0) return place(command);
+
+  ++queue.held_count_;
+  if (is_barrier) queue.held_barrier_ = command;
+  if (follows_all) queue.held_ends_.clear();
+  if (queue.held_ends_.size() > 2 * queue.held_count_) {
+    std::erase_if(queue.held_ends_, [](const auto& end) { return end->is_certain(); });
+  }
+  queue.held_ends_.push_back(command);
+}
+
+void CommandGraph::place(const std::shared_ptr<Event>& command) {
+  line_.push_back(command);
+  command->place_ = command->queue_->last_place_ = ++placed_;
+  advance(*command, CL_SUBMITTED);
+}
+
+void CommandGraph::place_commands_held_by(Event& event) {
+  std::map<uint64_t, std::shared_ptr<Event>> freed;  // By serial, to keep the order enqueued.
+  const auto free_held = [&](Event& holder) {
+    for (const auto& command : std::exchange(holder.held_, {})) {
+      if (--command->holders_ == 0) freed.emplace(command->serial_, command);
+    }
+  };
+  free_held(event);
+  while (!freed.empty()) {
+    const std::shared_ptr<Event> command = std::move(freed.extract(freed.begin()).mapped());
+    place(command);
+    if (Queue& queue = *command->queue_; --queue.held_count_ == 0) {
+      queue.held_barrier_.reset();
+      queue.held_ends_.clear();
+    }
+    free_held(*command);
+  }
+}
+
+void CommandGraph::advance(Event& event, cl_int status) {
+  event.status_.store(status, std::memory_order_release);
+  std::erase_if(event.callbacks_, [&](const EventCallback& callback) {
+    if (status > callback.status) return false;
+    callbacks_.post([callback, event = event.shared(), status] { call(callback, *event, status); });
+    return true;
+  });
+}
+
+void CommandGraph::set_user_status(Event& event, cl_int status) {
+  const Lock lock = enter();
+  if (event.is_certain()) throw Error(CL_INVALID_OPERATION, "the event's status is already set");
+  advance(event, status);
+  progress_.notify_all();
+  if (event.held_.empty()) return;
+  place_commands_held_by(event);
+  flush_placed();
+}
+
+void CommandGraph::add_callback(Event& event, const EventCallback& callback) {
+  Lock lock = enter();
+  const cl_int status = event.status();
+  if (status > CL_COMPLETE) flush_placed();
+  if (status <= callback.status) {
+    lock.unlock();
+    return call(callback, *event.shared(), status);
+  }
+  forbid_commands_after_fork();
+  callbacks_.start();
+  event.callbacks_.push_back(callback);
+}
+
+void CommandGraph::flush() {
+  const Lock lock = enter();
+  flush_placed();
+}
+
+void CommandGraph::flush_placed() {
+  flushed_ = placed_;
+  wake_worker();
+}
+
+void CommandGraph::wake_worker() {
+  if (finished_ >= flushed_) return;
+  if (!has_worker_) {
+    start_thread("smyle-commands", [this] { serve(); });
+    has_worker_ = true;
+    // The memory that later commands would read and write is about to be freed.
+    std::atexit([] {
+      if (is_forked_child()) return;
+      CommandGraph& graph = command_graph();
+      const Lock lock(graph.mutex_);
+      graph.flushed_ = graph.finished_;
+    });
+  }
+  runnable_.notify_one();
+}
+
+void CommandGraph::serve() {
+  Lock lock(mutex_);
+  while (true) {
+    runnable_.wait(lock, [this] { return finished_ < flushed_ && runner_ == std::thread::id(); });
+    run_next(lock);
+  }
+}
+
+void CommandGraph::run_next(Lock& lock) {
+  std::shared_ptr<Event> command = std::move(line_.front());
+  line_.pop_front();
+  runner_ = std::this_thread::get_id();
+  advance(*command, CL_RUNNING);
+  lock.unlock();
+  const cl_int status = command->execute();
+  lock.lock();
+  uncovered_.push_back(std::move(command->command_.work));
+  advance(*command, status);
+  // This may destroy the context, which calls the application. It must come before a wait returns.
+  lock.unlock();
+  command.reset();
+  lock.lock();
+  runner_ = {};
+  ++finished_;
+  progress_.notify_all();
+}
+
+void CommandGraph::wait_until_certain(Lock& lock, const Event& event) {
+  if (event.is_certain()) return;
+  flush_placed();
+  progress_.wait(lock, [&] { return event.is_certain(); });
+}
+
+void CommandGraph::wait_for_place(Lock& lock, uint64_t place) {
+  if (finished_ < place && is_running_here()) {
+    throw Error(CL_INVALID_OPERATION, "a destructor or error callback cannot wait for a command");
+  }
+  flushed_ = placed_;
+  while (finished_ < place) {
+    if (runner_ == std::thread::id()) {
+      run_next(lock);
+    } else {
+      progress_.wait(lock);
+    }
+  }
+  wake_worker();
+  while (covered_ < place) {
+    std::unique_ptr<Work> work = std::move(uncovered_.front());
+    uncovered_.pop_front();
+    ++covered_;
+    lock.unlock();
+    work.reset();
+    lock.lock();
+  }
+}
+
+void CommandGraph::end_wait(Lock& lock, uint64_t place) {
+  wait_for_place(lock, place);
+  lock.unlock();
+  callbacks_.wait_briefly();
+}
+
+void CommandGraph::wait(std::span<const std::shared_ptr<Event>> events) {
+  Lock lock = enter();
+  uint64_t last = 0;
+  for (const auto& event : events) {
+    wait_until_certain(lock, *event);
+    last = std::max(last, event->place_);
+  }
+  end_wait(lock, last);
+}
+
+void CommandGraph::finish(Queue& queue) {
+  Lock lock = enter();
+  uint64_t last = queue.last_place_;
+  if (queue.held_count_ > 0) {
+    for (const auto& end : Events(queue.held_ends_)) {
+      wait_until_certain(lock, *end);
+      last = std::max(last, end->place_);
+    }
+  }
+  end_wait(lock, last);
+}
+
+void CommandGraph::drain() {
+  Lock lock = enter();
+  if (!is_running_here()) wait_for_place(lock, placed_);
+}
+
+}  // namespace smyle::host

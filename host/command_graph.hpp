@@ -1,0 +1,74 @@
+// Decides when every command of the process runs.
+//
+// A command gets its place in one line at the API call that makes it certain to run: its enqueue,
+// or, if it follows an unset user event, the call that sets the last such event. Until then it is
+// held, and commands that do not follow it pass it. Whatever a command follows is ahead of it in
+// the line, so running the line in order honours every queue, barrier and wait list; and the order
+// depends on the order of API calls alone, never on the host's speed. One command runs at a time,
+// since either device uses all of the host's threads for it.
+//
+//   covered   <=   finished   <=   flushed   <=   placed
+//   the host has   has ended       may run        has its place
+//   waited for it
+//
+// A thread that waits runs the line itself. The worker starts only when commands are flushed and
+// nobody waits for them.
+#pragma once
+
+#include "host/callback_thread.hpp"
+#include "host/event.hpp"
+
+namespace smyle::host {
+
+class CommandGraph {
+ public:
+  std::shared_ptr<Event> submit(Queue& queue, Command command);
+  void flush();
+
+  void wait(std::span<const std::shared_ptr<Event>> events);
+  void finish(Queue& queue);
+  // Waits for every command that is not held, unless this thread is in the middle of one.
+  void drain();
+
+  void set_user_status(Event& event, cl_int status);
+  void add_callback(Event& event, const EventCallback& callback);
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  Lock enter();
+  bool is_running_here() const { return runner_ == std::this_thread::get_id(); }
+
+  void add(const std::shared_ptr<Event>& command);
+  void place(const std::shared_ptr<Event>& command);
+  void place_commands_held_by(Event& event);
+  void advance(Event& event, cl_int status);
+
+  void flush_placed();
+  void wake_worker();
+  void run_next(Lock& lock);
+  [[noreturn]] void serve();
+
+  void wait_until_certain(Lock& lock, const Event& event);
+  void wait_for_place(Lock& lock, uint64_t place);
+  void end_wait(Lock& lock, uint64_t place);
+
+  std::mutex mutex_;
+  std::condition_variable progress_;  // For the application's threads.
+  std::condition_variable runnable_;  // For the worker.
+  std::deque<std::shared_ptr<Event>> line_;
+  std::deque<std::unique_ptr<Work>> uncovered_;  // Of the commands between covered and finished.
+  uint64_t enqueued_ = 0;
+  uint64_t placed_ = 0;
+  uint64_t flushed_ = 0;
+  uint64_t finished_ = 0;
+  uint64_t covered_ = 0;
+  std::thread::id runner_;  // The thread that is running a command, if any is.
+  bool has_worker_ = false;
+  CallbackThread callbacks_;
+};
+
+// Never destroyed, since applications release objects after main().
+CommandGraph& command_graph();
+
+}  // namespace smyle::host

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "host/queue.hpp"
+#include "host/work.hpp"
+
+namespace smyle::host {
+
+struct EventCallback {
+  cl_int status;  // It is called once the event has reached this, or has failed.
+  void(CL_CALLBACK* function)(cl_event, cl_int, void*);
+  void* user_data;
+};
+
+struct Command {
+  cl_command_type type;
+  std::unique_ptr<Work> work;  // Null if it only marks a point in the queue.
+  Events wait_list;
+  bool is_watched = false;  // The application will see its status.
+};
+
+// A user event, or a command and its progress: one node of the CommandGraph.
+class Event : public ContextObject<Event, cl_event, ObjectKind::event> {
+ public:
+  struct Times {
+    uint64_t queued = 0;
+    uint64_t started = 0;
+    uint64_t ended = 0;
+  };
+
+  explicit Event(Context& context);
+  Event(Queue& queue, Command command);
+
+  Queue* queue() const { return queue_.get(); }  // Null for a user event.
+  cl_command_type type() const { return command_.type; }
+  cl_int status() const { return status_.load(std::memory_order_acquire); }
+  const Times& times() const;  // Throws unless it was profiled and is complete.
+
+ private:
+  friend class CommandGraph;
+
+  // Does the work, once all that it follows has ended, and returns the final status.
+  cl_int execute() noexcept;
+  void run_work();
+
+  // Nothing that the application has yet to do can keep it from ending.
+  bool is_certain() const { return place_ != 0 || status() <= CL_COMPLETE; }
+
+  std::shared_ptr<Queue> queue_;
+  Command command_;
+  std::atomic<cl_int> status_;
+  bool is_profiled_ = false;
+  Times times_;
+
+  // Guarded by the graph's lock.
+  uint64_t serial_ = 0;  // In the order enqueued.
+  uint64_t place_ = 0;   // In the order run; zero while it is held.
+  size_t holders_ = 0;   // Events that it follows and that are not yet certain.
+  Events held_;          // Commands that count it among their holders.
+  std::vector<EventCallback> callbacks_;
+};
+
+}  // namespace smyle::host

@@ -1,0 +1,64 @@
+#include "host/process.hpp"
+
+#include <pthread.h>
+
+#include <csignal>
+#include <cstdio>
+#include <memory>
+#include <thread>
+#include <utility>
+
+#include "host/error.hpp"
+
+namespace smyle::host {
+namespace {
+
+bool forked_child = false;  // Written only in a new child, which has one thread.
+
+// A new thread inherits its maker's mask.
+class BlockedSignals {
+ public:
+  BlockedSignals() {
+    sigset_t blocked;
+    sigfillset(&blocked);
+    // A crash must still reach the application's handler.
+    for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE}) sigdelset(&blocked, fault);
+    pthread_sigmask(SIG_BLOCK, &blocked, &saved_);
+  }
+  ~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &saved_, nullptr); }
+
+ private:
+  sigset_t saved_;
+};
+
+}  // namespace
+
+void tell_user(std::string_view message) {
+  std::fprintf(stderr, "smyle: %.*s\n", static_cast<int>(message.size()), message.data());
+}
+
+void start_thread(const char* name, std::function<void()> body) {
+  const BlockedSignals blocked;
+  std::thread([name, body = std::move(body)] {
+    pthread_setname_np(pthread_self(), name);
+    body();
+  }).detach();
+}
+
+void forbid_commands_after_fork() {
+  [[maybe_unused]] static const int once =
+      pthread_atfork(nullptr, nullptr, [] { forked_child = true; });
+}
+
+bool is_forked_child() { return forked_child; }
+
+void refuse_in_forked_child() {
+  if (!forked_child) return;
+  const Error error(CL_OUT_OF_RESOURCES,
+                    "this process was forked after its parent had enqueued commands, so it cannot "
+                    "use a device: fork first, or start a new program");
+  [[maybe_unused]] static const bool told = (tell_user(error.what()), true);
+  throw Error(error);
+}
+
+}  // namespace smyle::host

@@ -1,0 +1,37 @@
+// Manners for living in someone else's process.
+#pragma once
+
+#include <cfenv>
+#include <functional>
+#include <string_view>
+
+namespace smyle::host {
+
+// Prints one line on stderr, under our name.
+void tell_user(std::string_view message);
+
+// Starts a thread that nobody joins, and that takes none of the signals sent to the process.
+void start_thread(const char* name, std::function<void()> body);
+
+// A fork copies no threads, and may copy a lock that one of them held. So once this has been
+// called, a child of the process can run no commands.
+void forbid_commands_after_fork();
+bool is_forked_child();
+void refuse_in_forked_child();  // Throws Error if is_forked_child().
+
+// Rounds to nearest and keeps subnormals, whatever the application has chosen for this thread.
+class DefaultFloatModes {
+ public:
+  DefaultFloatModes() {
+    fegetmode(&saved_);
+    fesetmode(FE_DFL_MODE);
+  }
+  DefaultFloatModes(const DefaultFloatModes&) = delete;
+  DefaultFloatModes& operator=(const DefaultFloatModes&) = delete;
+  ~DefaultFloatModes() { fesetmode(&saved_); }
+
+ private:
+  femode_t saved_;
+};
+
+}  // namespace smyle::host

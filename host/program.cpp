@@ -1,0 +1,214 @@
+#include "host/program.hpp"
+
+#include "host/compiler_client.hpp"
+#include "host/error.hpp"
+#include "host/process.hpp"
+
+namespace smyle::host {
+namespace {
+
+using compiler::Target;
+
+struct Outcome {
+  ProgramBinary binary;  // Of no type if the step failed.
+  std::string log;
+  bool bad_options = false;
+};
+
+// `unfinished` is the binary's type if the compiler makes no executable.
+Outcome outcome_of(compiler::Reply<compiler::Module> reply, cl_program_binary_type unfinished) {
+  Outcome outcome{{}, std::move(reply.log), reply.bad_options};
+  if (!reply.result) return outcome;
+  outcome.binary = {unfinished, std::move(reply.result->bitcode)};
+  if (auto& executable = reply.result->executable) {
+    outcome.binary.type = CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+    outcome.binary.executable = std::make_shared<compiler::Executable>(std::move(*executable));
+  }
+  return outcome;
+}
+
+Outcome link_bitcodes(Target target, std::vector<Bytes> bitcodes, const std::string& options) {
+  return outcome_of(run_job(compiler::LinkRequest{target, std::move(bitcodes), options}),
+                    CL_PROGRAM_BINARY_TYPE_LIBRARY);
+}
+
+Program::Builds unbuilt(const Devices& devices) {
+  return {devices.size(), std::make_shared<const Build>()};
+}
+
+// Empty if no input has code for the device.
+std::vector<Bytes> link_inputs(const Device& device, std::span<Program* const> inputs) {
+  std::vector<Bytes> bitcodes;
+  for (const Program* input : inputs) {
+    const auto index = input->find(device);
+    if (!index) continue;
+    const auto build = input->builds()[*index];
+    if (build->status == CL_BUILD_IN_PROGRESS) {
+      throw Error(CL_INVALID_OPERATION, "an input program is still being built");
+    }
+    if (build->binary.type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT ||
+        build->binary.type == CL_PROGRAM_BINARY_TYPE_LIBRARY) {
+      bitcodes.push_back(build->binary.bitcode);
+    }
+  }
+  if (!bitcodes.empty() && bitcodes.size() != inputs.size()) {
+    throw Error(CL_INVALID_OPERATION, "only {} of the {} inputs are objects or libraries for {}",
+                bitcodes.size(), inputs.size(), device.properties().name);
+  }
+  return bitcodes;
+}
+
+}  // namespace
+
+Code::~Code() {
+  if (is_forked_child()) std::ignore = loaded_.release();
+}
+
+LoadedProgram& Code::load_on(const Device& device) {
+  refuse_in_forked_child();
+  const std::lock_guard lock(mutex_);
+  if (!loaded_) loaded_ = device.root().backend().load(executable_);
+  return *loaded_;
+}
+
+struct Program::Step {
+  cl_int failure;
+  cl_int bad_options;
+  std::function<Outcome(const Device&, const ProgramBinary& earlier)> run;
+};
+
+Program::Program(Context& context, std::string source)
+    : ContextObject(context),
+      source_(std::move(source)),
+      devices_(context.devices()),
+      builds_(unbuilt(devices_)) {}
+
+Program::Program(Context& context, Devices devices, std::vector<ProgramBinary> binaries)
+    : ContextObject(context), devices_(std::move(devices)) {
+  for (ProgramBinary& binary : binaries) {
+    builds_.push_back(std::make_shared<const Build>(Build{.binary = std::move(binary)}));
+  }
+}
+
+Program::Program(Context& context, Devices devices)
+    : ContextObject(context),
+      is_linked_(true),
+      devices_(std::move(devices)),
+      builds_(unbuilt(devices_)) {}
+
+std::optional<size_t> Program::find(const Device& device) const {
+  const auto found = std::ranges::find(devices_, &device, &std::shared_ptr<Device>::get);
+  if (found != devices_.end()) return found - devices_.begin();
+  return device.parent() ? find(*device.parent()) : std::nullopt;
+}
+
+size_t Program::index_of(const Device& device) const {
+  const auto index = find(device);
+  if (!index) throw Error(CL_INVALID_DEVICE, "the device is not one of the program's");
+  return *index;
+}
+
+Program::Builds Program::builds() const {
+  const std::lock_guard lock(mutex_);
+  return builds_;
+}
+
+std::vector<std::string> Program::kernel_names() const {
+  for (const auto& build : builds()) {
+    if (!build->code) continue;
+    std::vector<std::string> names;
+    for (const auto& kernel : build->code->kernels()) names.push_back(kernel.name);
+    return names;
+  }
+  throw Error(CL_INVALID_PROGRAM_EXECUTABLE, "the program has not been built");
+}
+
+void Program::run(const Devices& devices, const std::string& options, const Step& step) {
+  std::vector<size_t> indices;
+  for (const auto& device : devices) indices.push_back(index_of(*device));
+
+  std::unique_lock lock(mutex_);
+  if (kernel_count_ > 0) throw Error(CL_INVALID_OPERATION, "the program still has kernels");
+  const Builds earlier = builds_;
+  if (std::ranges::any_of(indices,
+                          [&](size_t i) { return earlier[i]->status == CL_BUILD_IN_PROGRESS; })) {
+    throw Error(CL_INVALID_OPERATION, "the program is already being built");
+  }
+  const auto in_progress = std::make_shared<const Build>(Build{CL_BUILD_IN_PROGRESS, options});
+  for (const size_t index : indices) builds_[index] = in_progress;
+
+  std::optional<Error> failure;
+  std::shared_ptr<Build> build;
+  for (size_t i = 0; i < devices.size(); ++i) {
+    const Build& before = *earlier[indices[i]];
+    // Parts of one device share what was compiled from the source.
+    if (i == 0 || !source_ || &devices[i]->root() != &devices[i - 1]->root()) {
+      lock.unlock();
+      Outcome outcome;
+      try {
+        outcome = step.run(*devices[i], before.binary);
+      } catch (...) {
+        outcome.log = current_error().what();
+      }
+      build = std::make_shared<Build>(
+          Build{CL_BUILD_SUCCESS, options, std::move(outcome.log), std::move(outcome.binary)});
+      if (build->binary.executable) build->code = std::make_shared<Code>(build->binary.executable);
+      if (build->binary.type == CL_PROGRAM_BINARY_TYPE_NONE) {
+        build->status = CL_BUILD_ERROR;
+        if (!source_) build->binary = before.binary;
+        failure = Error(outcome.bad_options ? step.bad_options : step.failure, "{}", build->log);
+      }
+      lock.lock();
+    }
+    builds_[indices[i]] = build;
+  }
+  if (failure) throw Error(*failure);
+}
+
+void Program::build(const Devices& devices, const std::string& options) {
+  if (is_linked_) throw Error(CL_INVALID_OPERATION, "a linked program cannot be built");
+  const auto build_for = [&](const Device& device, const ProgramBinary& binary) {
+    const Target target = device.properties().target;
+    if (source_) {
+      return outcome_of(run_job(compiler::BuildRequest{target, *source_, options}),
+                        CL_PROGRAM_BINARY_TYPE_NONE);
+    }
+    return binary.executable ? Outcome{binary} : link_bitcodes(target, {binary.bitcode}, "");
+  };
+  run(devices, options, {CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS, build_for});
+}
+
+void Program::compile(const Devices& devices, const std::string& options,
+                      const std::vector<compiler::Header>& headers) {
+  if (!source_) throw Error(CL_INVALID_OPERATION, "the program has no source to compile");
+  const auto compile_for = [&](const Device& device, const ProgramBinary&) {
+    return outcome_of(
+        run_job(compiler::CompileRequest{device.properties().target, *source_, options, headers}),
+        CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+  };
+  run(devices, options, {CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_COMPILER_OPTIONS, compile_for});
+}
+
+void Program::link(const std::string& options, std::span<Program* const> inputs) {
+  Devices devices = devices_;
+  std::erase_if(devices, [&](const auto& device) { return link_inputs(*device, inputs).empty(); });
+  if (devices.empty()) {
+    throw Error(CL_INVALID_OPERATION, "no input is a compiled object or a library");
+  }
+  const auto link_for = [&](const Device& device, const ProgramBinary&) {
+    return link_bitcodes(device.properties().target, link_inputs(device, inputs), options);
+  };
+  run(devices, options, {CL_LINK_PROGRAM_FAILURE, CL_INVALID_LINKER_OPTIONS, link_for});
+}
+
+void Program::attach_kernel() {
+  const std::lock_guard lock(mutex_);
+  ++kernel_count_;
+}
+
+void Program::detach_kernel() {
+  const std::lock_guard lock(mutex_);
+  --kernel_count_;
+}
+
+}  // namespace smyle::host

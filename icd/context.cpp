@@ -1,0 +1,97 @@
+#include "icd/info_writer.hpp"
+#include "icd/platform.hpp"
+
+namespace smyle::icd {
+namespace {
+
+using host::Context;
+using ErrorFunction = decltype(Context::ErrorCallback::function);
+
+std::vector<cl_context_properties> checked_properties(const cl_context_properties* properties) {
+  auto list = property_list(properties, CL_INVALID_PROPERTY);
+  for (size_t i = 0; i + 1 < list.size(); i += 2) {
+    const auto name = list[i];
+    const auto value = list[i + 1];
+    if (name == CL_CONTEXT_PLATFORM) {
+      if (reinterpret_cast<cl_platform_id>(value) == the_platform()) continue;
+      throw Error(CL_INVALID_PLATFORM, "CL_CONTEXT_PLATFORM names another platform");
+    }
+    if (name != CL_CONTEXT_INTEROP_USER_SYNC || (value != CL_TRUE && value != CL_FALSE)) {
+      throw Error(CL_INVALID_PROPERTY, "context property {:#x} = {} is not supported", name, value);
+    }
+  }
+  return list;
+}
+
+cl_context create_context(const cl_context_properties* properties, ErrorFunction callback,
+                          void* user_data, std::invocable auto list_devices) {
+  auto list = checked_properties(properties);
+  check_callback(callback != nullptr, user_data);
+  return std::make_shared<Context>(list_devices(), std::move(list),
+                                   Context::ErrorCallback{callback, user_data})
+      ->publish();
+}
+
+host::Devices distinct_devices(std::span<const cl_device_id> handles) {
+  host::Devices devices;
+  for (cl_device_id handle : handles) {
+    auto device = checked<host::Device>(handle).shared();
+    if (std::ranges::count(devices, device) == 0) devices.push_back(std::move(device));
+  }
+  return devices;
+}
+
+void respond(const Context& context, cl_context_info query, const InfoWriter& answer) {
+  switch (query) {
+    case CL_CONTEXT_REFERENCE_COUNT: return answer.write<cl_uint>(context.reference_count());
+    case CL_CONTEXT_NUM_DEVICES: return answer.write<cl_uint>(context.devices().size());
+    case CL_CONTEXT_DEVICES: return answer.devices(context.devices());
+    case CL_CONTEXT_PROPERTIES: return answer.list<cl_context_properties>(context.properties());
+    default: refuse_query(query);
+  }
+}
+
+}  // namespace
+
+extern "C" {
+
+cl_context clCreateContext(const cl_context_properties* properties, cl_uint count,
+                           const cl_device_id* devices, ErrorFunction callback, void* user_data,
+                           cl_int* status) {
+  return guard(__func__, nullptr, status, [&] {
+    return create_context(properties, callback, user_data, [&] {
+      return distinct_devices(required_list(devices, count, "devices"));
+    });
+  });
+}
+
+cl_context clCreateContextFromType(const cl_context_properties* properties, cl_device_type type,
+                                   ErrorFunction callback, void* user_data, cl_int* status) {
+  return guard(__func__, nullptr, status, [&] {
+    return create_context(properties, callback, user_data, [&] { return devices_of_type(type); });
+  });
+}
+
+cl_int clRetainContext(cl_context context) { return retain(__func__, context, Context::own_kind); }
+
+cl_int clReleaseContext(cl_context context) {
+  return release(__func__, context, Context::own_kind);
+}
+
+cl_int clGetContextInfo(cl_context context, cl_context_info query, size_t room, void* value,
+                        size_t* size) {
+  return answer_query(__func__, context, query, {room, value, size}, respond);
+}
+
+cl_int clSetContextDestructorCallback(cl_context handle,
+                                      void(CL_CALLBACK* callback)(cl_context, void*),
+                                      void* user_data) {
+  return guard(__func__, handle, [&] {
+    auto& context = checked<Context>(handle);
+    required(callback, "the callback");
+    context.destructor_callbacks().add([=] { callback(handle, user_data); });
+  });
+}
+}
+
+}  // namespace smyle::icd

@@ -1,0 +1,268 @@
+// Reads, writes, copies, fills, maps and migrations.
+#include <bit>
+
+#include "host/transfers.hpp"
+#include "icd/submission.hpp"
+
+namespace smyle::icd {
+namespace {
+
+using host::Box;
+using host::Buffer;
+using host::Extent;
+
+constexpr std::array<size_t, 3> no_offset{};
+
+// One end of a transfer, as the application describes it.
+struct Place {
+  const size_t* origin;
+  size_t row_pitch = 0;
+  size_t slice_pitch = 0;
+};
+
+struct Layout {
+  size_t offset;
+  size_t size;  // From the first byte to the last.
+  size_t row_pitch;
+  size_t slice_pitch;
+};
+
+Extent checked_extent(const size_t* region) {
+  required(region, "region");
+  const Extent extent{region[0], region[1], region[2]};
+  if (std::ranges::count(extent, 0) > 0) throw Error(CL_INVALID_VALUE, "the region is empty");
+  return extent;
+}
+
+size_t multiply_add(size_t count, size_t pitch, size_t start = 0) {
+  size_t result = 0;
+  if (__builtin_mul_overflow(count, pitch, &result) ||
+      __builtin_add_overflow(result, start, &result)) {
+    throw Error(CL_INVALID_VALUE, "the region lies beyond the address space");
+  }
+  return result;
+}
+
+Layout checked_layout(const Place& place, const Extent& extent) {
+  const size_t* origin = required(place.origin, "an origin");
+  const size_t row_pitch = place.row_pitch != 0 ? place.row_pitch : extent[0];
+  const size_t slice_bytes = multiply_add(extent[1], row_pitch);
+  const size_t slice_pitch = place.slice_pitch != 0 ? place.slice_pitch : slice_bytes;
+  if (row_pitch < extent[0] || slice_pitch < slice_bytes) {
+    throw Error(CL_INVALID_VALUE, "pitches of {} and {} are too small for {} rows of {} bytes",
+                row_pitch, slice_pitch, extent[1], extent[0]);
+  }
+  const auto address = [&](size_t x, size_t y, size_t z) {
+    return multiply_add(z, slice_pitch, multiply_add(y, row_pitch, x));
+  };
+  return {address(origin[0], origin[1], origin[2]),
+          address(extent[0], extent[1] - 1, extent[2] - 1), row_pitch, slice_pitch};
+}
+
+Box box_in(Buffer& buffer, const Place& place, const Extent& extent) {
+  const Layout layout = checked_layout(place, extent);
+  buffer.check_range(layout.offset, layout.size);
+  return {&buffer, buffer.bytes().data() + layout.offset, layout.row_pitch, layout.slice_pitch};
+}
+
+Box box_in(const void* memory, const Place& place, const Extent& extent) {
+  const Layout layout = checked_layout(place, extent);
+  auto* start = static_cast<std::byte*>(const_cast<void*>(required(memory, "the host pointer")));
+  return {nullptr, start + layout.offset, layout.row_pitch, layout.slice_pitch};
+}
+
+void check_host_may_read(const Buffer& buffer) {
+  if (buffer.flags() & (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS)) {
+    throw Error(CL_INVALID_OPERATION, "the buffer's flags forbid the host to read it");
+  }
+}
+
+void check_host_may_write(const Buffer& buffer) {
+  if (buffer.flags() & (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS)) {
+    throw Error(CL_INVALID_OPERATION, "the buffer's flags forbid the host to write it");
+  }
+}
+
+auto read_work(Buffer& buffer, const Place& from, void* memory, const Place& to,
+               const size_t* region) {
+  const Extent extent = checked_extent(region);
+  auto work = host::copy_work(box_in(memory, to, extent), box_in(buffer, from, extent), extent);
+  check_host_may_read(buffer);
+  return work;
+}
+
+auto write_work(Buffer& buffer, const Place& to, const void* memory, const Place& from,
+                const size_t* region) {
+  const Extent extent = checked_extent(region);
+  auto work = host::copy_work(box_in(buffer, to, extent), box_in(memory, from, extent), extent);
+  check_host_may_write(buffer);
+  return work;
+}
+
+auto copy_work(Buffer& source, const Place& from, Buffer& target, const Place& to,
+               const size_t* region) {
+  const Extent extent = checked_extent(region);
+  const Box source_box = box_in(source, from, extent);
+  const Box target_box = box_in(target, to, extent);
+  if (&source == &target && source_box.row_pitch != target_box.row_pitch &&
+      source_box.slice_pitch != target_box.slice_pitch) {
+    throw Error(CL_INVALID_VALUE, "the two ends of a copy within a buffer share neither pitch");
+  }
+  if (source.storage() == target.storage() && host::overlap(source_box, target_box, extent)) {
+    throw Error(CL_MEM_COPY_OVERLAP, "the source and the destination overlap");
+  }
+  return host::copy_work(target_box, source_box, extent);
+}
+
+void check_mapping(const Buffer& buffer, const host::Mapping& mapping) {
+  buffer.check_range(mapping.offset, mapping.size);
+  if (mapping.flags != CL_MAP_WRITE_INVALIDATE_REGION &&
+      (mapping.flags & ~cl_map_flags{CL_MAP_READ | CL_MAP_WRITE})) {
+    throw Error(CL_INVALID_VALUE, "map flags {:#x} are unknown or contradictory", mapping.flags);
+  }
+  if (mapping.flags & CL_MAP_READ) check_host_may_read(buffer);
+  if (mapping.flags & ~cl_map_flags{CL_MAP_READ}) check_host_may_write(buffer);
+}
+
+}  // namespace
+
+extern "C" {
+
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                           size_t size, void* memory, cl_uint wait_count, const cl_event* wait_list,
+                           cl_event* event) {
+  return guard(__func__, queue, [&] {
+    Submission submission(queue, wait_count, wait_list, event);
+    auto work = read_work(submission.buffer(buffer), {Extent{offset}.data()}, memory,
+                          {no_offset.data()}, Extent{size, 1, 1}.data());
+    submission.submit(CL_COMMAND_READ_BUFFER, std::move(work), blocking);
+  });
+}
+
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                            size_t size, const void* memory, cl_uint wait_count,
+                            const cl_event* wait_list, cl_event* event) {
+  return guard(__func__, queue, [&] {
+    Submission submission(queue, wait_count, wait_list, event);
+    auto work = write_work(submission.buffer(buffer), {Extent{offset}.data()}, memory,
+                           {no_offset.data()}, Extent{size, 1, 1}.data());
+    submission.submit(CL_COMMAND_WRITE_BUFFER, std::move(work), blocking);
+  });
+}
+
+cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem source, cl_mem target,
+                           size_t source_offset, size_t target_offset, size_t size,
+                           cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
+  return guard(__func__, queue, [&] {
+    Submission submission(queue, wait_count, wait_list, event);
+    auto work = copy_work(submission.buffer(source), {Extent{source_offset}.data()},
+                          submission.buffer(target), {Extent{target_offset}.data()},
+                          Extent{size, 1, 1}.data());
+    submission.submit(CL_COMMAND_COPY_BUFFER, std::move(work));
+  });
+}
+
+cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
+                               const size_t* origin, const size_t* host_origin,
+                               const size_t* region, size_t row_pitch, size_t slice_pitch,
+                               size_t host_row_pitch, size_t host_slice_pitch, void* memory,
+                               cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
+  return guard(__func__, queue, [&] {
+    Submission submission(queue, wait_count, wait_list, event);
+    auto work = read_work(submission.buffer(buffer), {origin, row_pitch, slice_pitch}, memory,
+                          {host_origin, host_row_pitch, host_slice_pitch}, region);
+    submission.submit(CL_COMMAND_READ_BUFFER_RECT, std::move(work), blocking);
+  });
+}
+
+cl_int clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
+                                const size_t* origin, const size_t* host_origin,
+                                const size_t* region, size_t row_pitch, size_t slice_pitch,
+                                size_t host_row_pitch, size_t host_slice_pitch, const void* memory,
+                                cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
+  return guard(__func__, queue, [&] {
+    Submission submission(queue, wait_count, wait_list, event);
+    auto work = write_work(submission.buffer(buffer), {origin, row_pitch, slice_pitch}, memory,
+                           {host_origin, host_row_pitch, host_slice_pitch}, region);
+    submission.submit(CL_COMMAND_WRITE_BUFFER_RECT, std::move(work), blocking);
+  });
+}
+
+cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem source, cl_mem target,
+                               const size_t* source_origin, const size_t* target_origin,
+                               const size_t* region, size_t source_row_pitch,
+                               size_t source_slice_pitch, size_t target_row_pitch,
+                               size_t target_slice_pitch, cl_uint wait_count,
+                               const cl_event* wait_list, cl_event* event) {
+  return guard(__func__, queue, [&] {
+    Submission submission(queue, wait_count, wait_list, event);
+    auto work = copy_work(
+        submission.buffer(source), {source_origin, source_row_pitch, source_slice_pitch},
+        submission.buffer(target), {target_origin, target_row_pitch, target_slice_pitch}, region);
+    submission.submit(CL_COMMAND_COPY_BUFFER_RECT, std::move(work));
+  });
+}
+
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem handle, const void* pattern,
+                           size_t pattern_size, size_t offset, size_t size, cl_uint wait_count,
+                           const cl_event* wait_list, cl_event* event) {
+  return guard(__func__, queue, [&] {
+    Submission submission(queue, wait_count, wait_list, event);
+    Buffer& buffer = submission.buffer(handle);
+    const ByteView bytes(static_cast<const std::byte*>(required(pattern, "pattern")), pattern_size);
+    if (!std::has_single_bit(pattern_size) || pattern_size > sizeof(cl_long16)) {
+      throw Error(CL_INVALID_VALUE, "no OpenCL type has the pattern's size, {}", pattern_size);
+    }
+    if ((offset | size) % pattern_size != 0) {
+      throw Error(CL_INVALID_VALUE, "the offset and size must be multiples of {}", pattern_size);
+    }
+    // Alone among the transfers, a fill may be empty.
+    if (size == 0 && offset <= buffer.size()) return submission.submit(CL_COMMAND_FILL_BUFFER);
+    buffer.check_range(offset, size);
+    submission.submit(CL_COMMAND_FILL_BUFFER, host::fill_work(buffer, offset, size, bytes));
+  });
+}
+
+void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem handle, cl_bool blocking,
+                         cl_map_flags flags, size_t offset, size_t size, cl_uint wait_count,
+                         const cl_event* wait_list, cl_event* event, cl_int* status) {
+  return guard(__func__, queue, status, [&] {
+    Submission submission(queue, wait_count, wait_list, event);
+    Buffer& buffer = submission.buffer(handle);
+    const host::Mapping mapping{offset, size, flags};
+    check_mapping(buffer, mapping);
+    submission.submit(CL_COMMAND_MAP_BUFFER, host::map_work(buffer, mapping), blocking);
+    buffer.add_mapping(mapping);
+    return buffer.mapped_bytes() + offset;
+  });
+}
+
+cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem handle, void* pointer,
+                               cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
+  return guard(__func__, queue, [&] {
+    Submission submission(queue, wait_count, wait_list, event);
+    Buffer& buffer = submission.buffer(handle);
+    submission.submit(CL_COMMAND_UNMAP_MEM_OBJECT,
+                      host::unmap_work(buffer, buffer.take_mapping(pointer)));
+  });
+}
+
+cl_int clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint count, const cl_mem* handles,
+                                  cl_mem_migration_flags flags, cl_uint wait_count,
+                                  const cl_event* wait_list, cl_event* event) {
+  return guard(__func__, queue, [&] {
+    Submission submission(queue, wait_count, wait_list, event);
+    std::vector<Buffer*> buffers;
+    for (cl_mem handle : required_list(handles, count, "the list of buffers")) {
+      buffers.push_back(&submission.buffer(handle));
+    }
+    if (flags & ~cl_mem_migration_flags{CL_MIGRATE_MEM_OBJECT_HOST |
+                                        CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED}) {
+      throw Error(CL_INVALID_VALUE, "{:#x} holds unknown migration flags", flags);
+    }
+    submission.submit(CL_COMMAND_MIGRATE_MEM_OBJECTS, host::migrate_work(buffers));
+  });
+}
+}
+
+}  // namespace smyle::icd
