@@ -67,7 +67,7 @@ std::optional<std::string> oclgrind_library() {
   std::istringstream path(getenv("PATH") ? getenv("PATH") : "");
   for (std::string bin; std::getline(path, bin, ':');) {
     for (const char* folder : {"lib/oclgrind", "lib"}) {
-      const fs::path library = fs::path(bin) / ".." / folder / "liboclgrind-rt-icd.so";
+      fs::path library = fs::path(bin) / ".." / folder / "liboclgrind-rt-icd.so";
       if (std::error_code ignored; fs::exists(library, ignored)) return library;
     }
   }

@@ -10,9 +10,10 @@ apt_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev qemu-user
 )
 
+# The C++ library is Debian 12's release, so that both routes compile against the same headers.
 # conda-forge has no qemu-mipsel, so the tests that need it skip unless it is on PATH.
 conda_packages=(
-  cmake=4.4 ninja=1.13 ccache=4.14 sysroot_linux-64=2.34 {libgcc,libstdcxx}-devel_linux-64=14
+  cmake=4.4 ninja=1.13 ccache=4.14 sysroot_linux-64=2.34 {libgcc,libstdcxx}-devel_linux-64=12
   {llvmdev,llvm-tools,clang,clangxx,clangdev,clang-tools,lld}=22.1.0
   zlib=1.3 zstd=1.5 libxml2-devel=2.15
   libboost-devel=1.91 fmt=9.1 xxhash=0.8 tomlplusplus=3.3 nlohmann_json=3.12 cli11=2.7

@@ -1,6 +1,7 @@
 #include "support/names.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <numeric>
 #include <vector>
 
