@@ -6,11 +6,13 @@
 
 namespace smyle::bench {
 
-ChipLaunch last_launch(const std::string& path) {
+ChipLaunch mean_launch(const std::string& path) {
   const auto stats = nlohmann::json::parse(text_of(read_file(path)));
-  const auto& launches = stats.at("launches");
-  const auto& launch = launches.at(launches.size() - 1);
-  return {launch.at("cycles"), launch.at("instructions")};
+  const auto& total = stats.at("total");
+  const double count = total.at("count");
+  const auto mean = [&](double sum) { return sum / count; };
+  return {mean(total.at("cycles")), mean(total.at("instructions")),
+          mean(total.at("events").at("data_misses"))};
 }
 
 }  // namespace smyle::bench

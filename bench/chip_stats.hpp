@@ -11,6 +11,6 @@ struct ChipLaunch {
 };
 
 // Reads a file that SMYLE_STATS named.
-ChipLaunch last_launch(const std::string& path);
+ChipLaunch mean_launch(const std::string& path);
 
 }  // namespace smyle::bench

@@ -61,10 +61,10 @@ void Bench::chip() {
         platforms, task_for(*benchmark, options_.size.value_or(Size::small), options_.repeats));
     std::vector<Cell> extras;
     if (has_chip && results.front()) {
-      const ChipLaunch launch = last_launch(stats);
+      const ChipLaunch launch = mean_launch(stats);
       const double thread_seconds =
           *times(results, 1).front() * (options_.cpu_time ? 1 : options_.threads);
-      const bool is_memory_bound = (benchmark->traits & memory_bound) && launch.data_misses > 0;
+      const bool is_memory_bound = benchmark->traits & memory_bound;
       extras = {launch.cycles / 1e6, launch.instructions / 1e6,
                 launch.instructions / 1e6 / thread_seconds,
                 is_memory_bound ? thread_seconds * 1e9 / launch.data_misses : Cell(),
