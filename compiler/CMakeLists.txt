@@ -1,5 +1,9 @@
 find_package(LLVM 22.1 REQUIRED CONFIG)
 
+# The one part that the library links too. It knows nothing of LLVM.
+add_library(compiler_protocol STATIC protocol/channel.cpp protocol/dependency.cpp)
+target_link_libraries(compiler_protocol PUBLIC support)
+
 # What every part of the helper builds on. Parsing these headers takes most of a file's compile
 # time, so all the parts share one precompiled copy.
 add_library(compiler_base STATIC failure.cpp)
@@ -23,3 +27,24 @@ endfunction()
 
 add_subdirectory(passes)
 add_subdirectory(translator)
+
+smyle_compiler_library(compiler_frontend frontend/clang.cpp frontend/frontend.cpp
+  frontend/missing_features.cpp frontend/options.cpp frontend/source_files.cpp)
+smyle_compiler_library(compiler_linker
+  linker/archive.cpp linker/bitcode.cpp linker/builtins.cpp linker/kernels.cpp linker/units.cpp)
+smyle_compiler_library(compiler_backend
+  backend/chip.cpp backend/emit.cpp backend/host.cpp backend/locate.cpp)
+smyle_compiler_library(compiler_jobs build.cpp context.cpp executable.cpp
+  helper/dispatch.cpp helper/supervisor.cpp helper/worker.cpp)
+
+if(NOT TARGET compiler_passes)
+  return()
+endif()
+include(helper/Program.cmake)
+
+# One program for both sides of the helper's socket.
+set(client_tests ${PROJECT_SOURCE_DIR}/host/compiler/tests)
+smyle_test(compiler_tests LIBRARIES host-compiler SOURCES tests/empty_cache.cpp tests/image_test.cpp
+  tests/link_test.cpp tests/options_test.cpp tests/source_test.cpp
+  ${client_tests}/cache_test.cpp ${client_tests}/client_test.cpp ${client_tests}/helper_test.cpp)
+add_dependencies(compiler_tests smyle-compiler)

@@ -15,7 +15,6 @@ class SharedObject {
   void* find(const char* symbol) const;  // Null if there is none.
 
  private:
-  int descriptor_ = -1;
   void* handle_ = nullptr;
 };
 

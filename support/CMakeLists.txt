@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED GLOBAL)
 find_path(SMYLE_XXHASH_INCLUDE xxhash.h REQUIRED)
 
-add_library(support STATIC format.cpp hash.cpp names.cpp)
+add_library(support STATIC descriptor.cpp format.cpp hash.cpp names.cpp)
 target_include_directories(support SYSTEM PUBLIC ${SMYLE_XXHASH_INCLUDE}
   $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(support PUBLIC SMYLE_VERSION="${PROJECT_VERSION}")

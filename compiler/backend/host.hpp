@@ -11,6 +11,10 @@ namespace smyle::compiler {
 // Makes position-independent code for this processor's feature flags.
 std::unique_ptr<llvm::TargetMachine> host_machine(llvm::CodeGenOptLevel level);
 
+// The ICD exports nothing for a kernel to call. So this turns each declared function __smyle_NAME
+// into an exported pointer of that name, which whoever loads the object must set.
+void import_services(llvm::Module& module);
+
 // Generates code and links it. Runs no IR optimisation. Undefined symbols are left for the loader.
 Bytes emit_shared_object(llvm::Module& module, llvm::TargetMachine& machine);
 

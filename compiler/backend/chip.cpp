@@ -1,0 +1,71 @@
+#include "compiler/backend/chip.hpp"
+
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
+
+#include "compiler/backend/emit.hpp"
+#include "compiler/failure.hpp"
+#include "device/memory_map.hpp"
+#include "support/descriptor.hpp"
+#include "support/embedded.hpp"
+
+SMYLE_EMBEDDED(resident_firmware)
+
+namespace smyle::compiler {
+namespace {
+
+// The MIPS target takes these only as global options. lld resets all those whenever it runs.
+void set_mips_options() {
+  static constexpr std::pair<const char*, const char*> values[] = {
+      {"mno-check-zero-division", "true"},
+      {"mips-ssection-threshold", "0"},
+      {"disable-mips-df-forward-search", "false"},
+      {"disable-mips-df-succbb-search", "false"},
+  };
+  for (const auto& [name, value] : values) {
+    llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name);
+    if (option == nullptr || option->addOccurrence(0, name, value)) {
+      throw Failure("LLVM does not take the option {}", name);
+    }
+  }
+}
+
+std::string linker_script() {
+  return fmt::format(R"(
+    PHDRS {{ program PT_LOAD FLAGS(5); }}
+    SECTIONS {{
+      . = {0};
+      .text : {{ *(.text .text.*) }} :program
+      .rodata : {{ *(.rodata .rodata.*) }} :program
+      /DISCARD/ : {{ *(.MIPS.abiflags .reginfo .pdr .mdebug.* .comment .eh_frame .debug_frame) }}
+    }}
+    ASSERT(ADDR(.text) + SIZEOF(.text) + SIZEOF(.rodata) + 128 <= {1},
+           "the program's code and constants pass the chip's limit of {2} KiB");
+  )",
+                     device::program_base, device::program_end,
+                     (device::program_end - device::program_base) >> 10);
+}
+
+}  // namespace
+
+std::unique_ptr<llvm::TargetMachine> chip_machine(llvm::CodeGenOptLevel level) {
+  set_mips_options();
+  llvm::TargetOptions options;
+  options.FloatABIType = llvm::FloatABI::Soft;
+  options.MCOptions.ABIName = "o32";
+  const llvm::Triple triple("mipsel-unknown-unknown-elf");
+  return std::unique_ptr<llvm::TargetMachine>(
+      find_target(triple).createTargetMachine(triple, "mips2", "+soft-float,+noabicalls", options,
+                                              llvm::Reloc::Static, std::nullopt, level));
+}
+
+Bytes emit_chip_image(llvm::Module& module, llvm::TargetMachine& machine) {
+  const Descriptor object = memory_file(emit_object(module, machine));
+  const Descriptor firmware = memory_file(resident_firmware());
+  const Descriptor script = memory_file(bytes_of(linker_script()));
+  return run_lld(
+      std::to_array<std::string>({"-static", "--nmagic", "--entry=0", "--script=" + script.path(),
+                                  object.path(), "--just-symbols=" + firmware.path()}));
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,18 @@
+// The back end for the chip's MIPS II cores.
+#pragma once
+
+#include <llvm/IR/Module.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include "support/bytes.hpp"
+
+namespace smyle::compiler {
+
+// Makes the same code as Clang does with SMYLE_MIPS_FLAGS, which build the firmware.
+std::unique_ptr<llvm::TargetMachine> chip_machine(llvm::CodeGenOptLevel level);
+
+// A static ELF file with one segment, at device::program_base. Calls to the firmware are resolved,
+// and its symbols appear as absolute ones.
+Bytes emit_chip_image(llvm::Module& module, llvm::TargetMachine& machine);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,62 @@
+#include "compiler/backend/emit.hpp"
+
+#include <lld/Common/Driver.h>
+#include <llvm-c/Target.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
+#include <unistd.h>
+
+#include "compiler/failure.hpp"
+#include "support/descriptor.hpp"
+
+LLD_HAS_DRIVER(elf)
+
+// lld initialises every target that LLVM was built with. The helper's link sends the calls for
+// those that it leaves out here.
+extern "C" void smyle_absent_target() {}
+
+namespace smyle::compiler {
+
+void initialise_back_ends() {
+  LLVMInitializeAllTargetInfos();
+  LLVMInitializeAllTargets();
+  LLVMInitializeAllTargetMCs();
+  LLVMInitializeAllAsmPrinters();
+  LLVMInitializeAllAsmParsers();  // For inline assembly.
+}
+
+const llvm::Target& find_target(const llvm::Triple& triple) {
+  std::string error;
+  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
+  if (target == nullptr) throw Failure("{}", error);
+  return *target;
+}
+
+Bytes emit_object(llvm::Module& module, llvm::TargetMachine& machine) {
+  llvm::SmallVector<char, 0> object;
+  llvm::raw_svector_ostream stream(object);
+  llvm::legacy::PassManager passes;
+  if (machine.addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile)) {
+    throw Failure("LLVM cannot write objects for {}", machine.getTargetTriple().str());
+  }
+  passes.run(module);
+  return copy_of(std::as_bytes(std::span(object)));
+}
+
+Bytes run_lld(std::span<const std::string> arguments) {
+  // lld writes a named output by renaming a file beside it, and there may be no writable folder.
+  const Descriptor output = memory_file({});
+  dup2(output.number(), STDOUT_FILENO);
+  std::vector<const char*> words{"ld.lld", "--threads=1", "-O0", "-o", "-"};
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
+
+  llvm::raw_string_ostream log(job_log());
+  if (lld::lldMain(words, llvm::outs(), log, {{lld::Gnu, lld::elf::link}}).retCode != 0) {
+    throw LoggedFailure();
+  }
+  llvm::outs().flush();
+  return read_whole_file(output).value();
+}
+
+}  // namespace smyle::compiler

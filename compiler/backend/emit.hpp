@@ -1,0 +1,23 @@
+// What the back ends share: code generation, and lld as a library.
+#pragma once
+
+#include <llvm/IR/Module.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include "support/bytes.hpp"
+
+namespace smyle::compiler {
+
+// Once for the process, before any other call here.
+void initialise_back_ends();
+
+const llvm::Target& find_target(const llvm::Triple& triple);
+
+// A relocatable ELF object.
+Bytes emit_object(llvm::Module& module, llvm::TargetMachine& machine);
+
+// Runs ld.lld and returns its output. Pass inputs by the path of a memory_file(). On an error it
+// logs lld's messages and throws LoggedFailure.
+Bytes run_lld(std::span<const std::string> arguments);
+
+}  // namespace smyle::compiler

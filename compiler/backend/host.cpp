@@ -1,0 +1,49 @@
+#include "compiler/backend/host.hpp"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/SubtargetFeature.h>
+
+#include "compiler/backend/emit.hpp"
+#include "support/descriptor.hpp"
+
+namespace smyle::compiler {
+
+std::unique_ptr<llvm::TargetMachine> host_machine(llvm::CodeGenOptLevel level) {
+  // The processor's name only tunes, and is "generic" for one newer than LLVM. The flags decide.
+  llvm::SubtargetFeatures features;
+  for (const auto& [name, present] : llvm::sys::getHostCPUFeatures()) {
+    features.AddFeature(name, present);
+  }
+  const llvm::Triple triple(llvm::sys::getProcessTriple());
+  return std::unique_ptr<llvm::TargetMachine>(find_target(triple).createTargetMachine(
+      triple, llvm::sys::getHostCPUName(), features.getString(), {}, llvm::Reloc::PIC_,
+      std::nullopt, level));
+}
+
+void import_services(llvm::Module& module) {
+  for (llvm::Function& service : llvm::make_early_inc_range(module)) {
+    if (!service.isDeclaration() || !service.getName().starts_with("__smyle_")) continue;
+    auto* pointer = new llvm::GlobalVariable(module, service.getType(), /*isConstant=*/false,
+                                             llvm::GlobalValue::ExternalLinkage,
+                                             llvm::Constant::getNullValue(service.getType()));
+    pointer->takeName(&service);
+    for (llvm::Use& use : llvm::make_early_inc_range(service.uses())) {
+      llvm::IRBuilder<> builder(llvm::cast<llvm::Instruction>(use.getUser()));
+      use.set(builder.CreateLoad(service.getType(), pointer));
+    }
+    service.eraseFromParent();
+  }
+}
+
+Bytes emit_shared_object(llvm::Module& module, llvm::TargetMachine& machine) {
+  const Descriptor object = memory_file(emit_object(module, machine));
+  return run_lld(std::to_array<std::string>(
+      {"-shared", "-Bsymbolic", "--hash-style=gnu", "-z", "norelro", "--no-rosegment",
+       // Without FMA or SSE4.1, LLVM calls libm, which the host program may not have loaded. This
+       // makes the loader bring it in, and needs no copy of it here to link against.
+       "--auxiliary=libm.so.6", object.path()}));
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,40 @@
+#include "compiler/build.hpp"
+
+#include "compiler/executable.hpp"
+#include "compiler/frontend/frontend.hpp"
+#include "compiler/linker/bitcode.hpp"
+#include "compiler/linker/units.hpp"
+
+namespace smyle::compiler {
+namespace {
+
+// A job's process ends with it, which frees its modules faster than their destructors would.
+llvm::Module& keep(std::unique_ptr<llvm::Module> module) { return *module.release(); }
+
+Module with_executable(llvm::Module& module, Target target) {
+  Bytes bitcode = write_bitcode(module);
+  return {std::move(bitcode), make_executable(module, target)};
+}
+
+}  // namespace
+
+Module build_program(const BuildRequest& request) {
+  const Options options = parse_options(request.options, Step::compile);
+  return with_executable(keep(compile_source(request.target, request.source, options, {})),
+                         request.target);
+}
+
+Module compile_program(const CompileRequest& request) {
+  const Options options = parse_options(request.options, Step::compile);
+  return {write_bitcode(
+      keep(compile_source(request.target, request.source, options, request.headers)))};
+}
+
+Module link_program(const LinkRequest& request) {
+  const Options options = parse_options(request.options, Step::link);
+  llvm::Module& module = keep(link_units(request.target, request.bitcodes));
+  if (options.create_library) return {write_bitcode(module)};
+  return with_executable(module, request.target);
+}
+
+}  // namespace smyle::compiler

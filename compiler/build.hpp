@@ -1,0 +1,12 @@
+// The jobs behind clBuildProgram, clCompileProgram and clLinkProgram.
+#pragma once
+
+#include "compiler/jobs.hpp"
+
+namespace smyle::compiler {
+
+Module build_program(const BuildRequest& request);
+Module compile_program(const CompileRequest& request);
+Module link_program(const LinkRequest& request);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,32 @@
+// What the parts of a job share.
+#pragma once
+
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/Support/Error.h>
+
+#include "compiler/failure.hpp"
+#include "compiler/program.hpp"
+
+namespace smyle::compiler {
+
+// The job's context. LLVM's errors in it go to the job's log and fail the job.
+llvm::LLVMContext& job_context();
+
+// The portable target that a program has until it is lowered.
+constexpr const char* spir_triple(Target target) {
+  return target == Target::chip ? "spir-unknown-unknown" : "spir64-unknown-unknown";
+}
+
+// A module flag that marks code compiled with -cl-opt-disable.
+inline constexpr const char* unoptimised_flag = "smyle.unoptimised";
+
+// A function's name as the user wrote it.
+std::string source_name(llvm::StringRef symbol);
+
+template <typename T>
+T value_or_fail(llvm::Expected<T> expected, std::string_view lead_in = "") {
+  if (!expected) throw Failure("{}{}", lead_in, llvm::toString(expected.takeError()));
+  return std::move(*expected);
+}
+
+}  // namespace smyle::compiler

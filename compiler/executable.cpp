@@ -1,0 +1,28 @@
+#include "compiler/executable.hpp"
+
+#include "compiler/backend/chip.hpp"
+#include "compiler/backend/host.hpp"
+#include "compiler/context.hpp"
+#include "compiler/linker/builtins.hpp"
+#include "compiler/linker/kernels.hpp"
+
+namespace smyle::compiler {
+
+Executable make_executable(llvm::Module& module, Target target, LoweringOptions options) {
+  keep_what_kernels_use(module);
+  check_kernels(module);
+  link_builtins(module, target);
+
+  if (module.getModuleFlag(unoptimised_flag) != nullptr) options.optimise = false;
+  const auto level = llvm::CodeGenOptLevel::Default;
+  const auto machine = target == Target::chip ? chip_machine(level) : host_machine(level);
+  Lowered lowered = value_or_fail(lower(module, target, *machine, options));
+  job_log() += lowered.remarks;
+
+  if (target == Target::cpu) import_services(module);
+  Bytes image = target == Target::chip ? emit_chip_image(module, *machine)
+                                       : emit_shared_object(module, *machine);
+  return {std::move(image), std::move(lowered.kernels), std::move(lowered.strings)};
+}
+
+}  // namespace smyle::compiler

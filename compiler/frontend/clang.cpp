@@ -1,0 +1,76 @@
+#include "compiler/frontend/clang.hpp"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclGroup.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+
+#include "compiler/context.hpp"
+
+namespace smyle::compiler {
+namespace {
+
+// Clang emits no body for a function that is both `inline` and `noinline`, and expects another unit
+// to have one. Kernels seldom have another unit.
+class KeepInlineBodies : public clang::ASTConsumer {
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (clang::Decl* declaration : group) {
+      const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+      if (function != nullptr && function->isInlined()) {
+        declaration->dropAttr<clang::NoInlineAttr>();
+      }
+    }
+    return true;
+  }
+};
+
+// Clang's own EmitLLVMOnlyAction would also set up a back end and a pass pipeline.
+class GenerateModule : public clang::ASTFrontendAction {
+ public:
+  std::unique_ptr<llvm::Module> module;
+
+ private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& instance,
+                                                        llvm::StringRef file) override {
+    auto generator = clang::CreateLLVMCodeGen(instance, file, job_context());
+    generator_ = generator.get();
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<KeepInlineBodies>());
+    consumers.push_back(std::move(generator));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+
+  void EndSourceFileAction() override { module = generator_->ReleaseModule(); }
+
+  clang::CodeGenerator* generator_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<llvm::Module> run_clang(std::span<const std::string> arguments,
+                                        std::span<const MemoryFile> files) {
+  llvm::raw_string_ostream log(job_log());
+  std::vector<const char*> words{"-disable-free", "-discard-value-names"};
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
+
+  clang::DiagnosticOptions early_options;
+  clang::DiagnosticsEngine early_diagnostics(clang::DiagnosticIDs::create(), early_options,
+                                             new clang::TextDiagnosticPrinter(log, early_options));
+  clang::CompilerInstance instance;
+  if (!clang::CompilerInvocation::CreateFromArgs(instance.getInvocation(), words,
+                                                 early_diagnostics)) {
+    throw BadOptions("the options are not valid");
+  }
+  instance.setVirtualFileSystem(source_files(files));
+  instance.createDiagnostics(new clang::TextDiagnosticPrinter(log, instance.getDiagnosticOpts()));
+  instance.setVerboseOutputStream(llvm::nulls());
+
+  GenerateModule action;
+  if (!instance.ExecuteAction(action) || !action.module) throw LoggedFailure();
+  return std::move(action.module);
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,101 @@
+#include "compiler/frontend/frontend.hpp"
+
+#include "compiler/context.hpp"
+#include "compiler/features.hpp"
+#include "compiler/frontend/clang.hpp"
+#include "compiler/frontend/missing_features.hpp"
+#include "support/embedded.hpp"
+
+SMYLE_EMBEDDED(opencl_base_header)
+
+namespace smyle::compiler {
+namespace {
+
+constexpr const char* source_path = "<source>";
+constexpr const char* prelude_path = "/<smyle>/opencl-c-base.h";
+
+std::string prelude() {
+  // Clang declares printf from OpenCL C 1.2 on. Other platforms offer it to older code too.
+  return fmt::format(R"(_Pragma("clang system_header") {}
+#if __OPENCL_C_VERSION__ < CL_VERSION_1_2
+int printf(__constant const char* format, ...) __attribute__((format(printf, 1, 2)));
+#endif
+)",
+                     text_of(opencl_base_header()));
+}
+
+std::string extension_argument() {
+  return fmt::format("-cl-ext=-all,+{},+{}", llvm::join(language_extensions, ",+"),
+                     llvm::join(language_features, ",+"));
+}
+
+std::vector<std::string> clang_arguments(Target target, const Options& options) {
+  std::vector<std::string> arguments{
+      "-triple", spir_triple(target), "-x", "cl", "-cl-std=" + options.language,
+      extension_argument(), "-D__OPENCL_VERSION__=300",
+      "-U__IMAGE_SUPPORT__",  // Clang defines it for every SPIR target.
+      // Looks built-ins up in a table as they are used. Parsing the full header takes 100 ms.
+      "-fdeclare-opencl-builtins", "-include", prelude_path, "-nostdsysteminc", "-nobuiltininc",
+      "-I.",
+      // No pass runs here, but the level decides what the IR says of lifetimes and aliasing.
+      "-O2", "-cl-kernel-arg-info", "-mframe-pointer=none", "-fgnuc-version=4.2.1", "-ferror-limit",
+      "20", "-fbracket-depth", "4096",
+      // Hosts often count a string's terminator in its length.
+      "-Wno-null-character", "-Wno-unknown-warning-option",
+      // Older versions of Clang, and so other platforms, only warn of these.
+      "-Wno-error=incompatible-pointer-types", "-Wno-error=int-conversion"};
+  if (target == Target::chip) {
+    // The chip reports a fault with its source line.
+    arguments.insert(arguments.end(), {"-debug-info-kind=line-tables-only", "-dwarf-version=4",
+                                       "-gno-column-info", "-fdebug-compilation-dir=."});
+  }
+  arguments.insert(arguments.end(), options.clang_arguments.begin(), options.clang_arguments.end());
+  arguments.emplace_back(source_path);
+  return arguments;
+}
+
+// Clang skips a byte-order mark only at the very start, but a source may be several files joined.
+std::string without_byte_order_marks(llvm::StringRef source) {
+  constexpr llvm::StringRef mark = "\xEF\xBB\xBF";
+  std::string text;
+  text.reserve(source.size());
+  for (const llvm::StringRef piece : llvm::split(source, mark)) {
+    // Within quotes it is the user's own data.
+    const llvm::StringRef line =
+        llvm::StringRef(text).substr(llvm::StringRef(text).rfind('\n') + 1);
+    if (line.count('"') % 2 != 0) text += mark;
+    text += piece;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::unique_ptr<llvm::Module> compile_source(Target target, std::string_view source,
+                                             const Options& options,
+                                             std::span<const Header> headers) try {
+  if (source.size() > max_source_bytes) {
+    throw Failure("the source is {} bytes, over the limit of {} MiB", source.size(),
+                  max_source_bytes >> 20);
+  }
+  const std::string text = without_byte_order_marks(source);
+  const std::string prelude_text = prelude();
+  std::vector<MemoryFile> files{{source_path, text}, {prelude_path, prelude_text}};
+  for (const Header& header : headers) files.push_back({header.name, header.text});
+
+  auto module = run_clang(clang_arguments(target, options), files);
+  // By C99's rules a plain `inline` function needs a second definition somewhere. Few kernels have
+  // one, so the body at hand serves this unit.
+  for (llvm::Function& function : *module) {
+    if (function.hasAvailableExternallyLinkage()) {
+      function.setLinkage(llvm::GlobalValue::InternalLinkage);
+    }
+  }
+  if (!options.optimise) module->addModuleFlag(llvm::Module::Max, unoptimised_flag, 1);
+  return module;
+} catch (const LoggedFailure&) {
+  job_log() += explain_missing_features(job_log());
+  throw;
+}
+
+}  // namespace smyle::compiler

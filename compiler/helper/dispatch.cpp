@@ -1,0 +1,33 @@
+#include "compiler/helper/dispatch.hpp"
+
+#include "compiler/backend/locate.hpp"
+#include "compiler/build.hpp"
+#include "compiler/failure.hpp"
+#include "support/serial.hpp"
+
+namespace smyle::compiler {
+namespace {
+
+template <typename Request>
+Bytes run(typename Request::Result (*job)(const Request&), ByteView request) {
+  return encode(job(decode<Request>(request)));
+}
+
+}  // namespace
+
+Bytes dispatch(Job job, ByteView request) {
+  switch (job) {
+    case Job::build:
+      return run(build_program, request);
+    case Job::compile:
+      return run(compile_program, request);
+    case Job::link:
+      return run(link_program, request);
+    case Job::locate:
+      return run(locate, request);
+    default:
+      throw Failure("the compiler has no job of kind {}", static_cast<int>(job));
+  }
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,24 @@
+// The compiler helper. The library starts it, and sends it jobs on its standard input.
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "compiler/backend/emit.hpp"
+#include "compiler/helper/supervisor.hpp"
+
+int main() {
+  struct stat input{};
+  if (fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {
+    std::fputs("This program is part of Smyle's OpenCL library, which starts it.\n", stderr);
+    return 2;
+  }
+  // The host's pipes and files must close when the host closes them.
+  closefrom(STDERR_FILENO + 1);
+  smyle::compiler::initialise_back_ends();
+
+  // Stop being the host's child: a host that waits for all its children would wait for ever.
+  const pid_t supervisor = fork();
+  if (supervisor == 0) smyle::compiler::supervise(STDIN_FILENO);
+  _exit(supervisor < 0 || write(STDIN_FILENO, &supervisor, sizeof supervisor) < 0);
+}

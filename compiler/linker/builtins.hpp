@@ -1,0 +1,13 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include "compiler/program.hpp"
+
+namespace smyle::compiler {
+
+// Adds the built-ins that the module calls, and those that they call, as internal definitions.
+// What the library does not define stays declared.
+void link_builtins(llvm::Module& module, Target target);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,132 @@
+#include "host/compiler/helper.hpp"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <link.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <climits>
+#include <csignal>
+#include <filesystem>
+#include <system_error>
+
+#include "compiler/protocol/channel.hpp"
+#include "support/serial.hpp"
+
+namespace smyle::host {
+namespace {
+
+using compiler::JobOutcome;
+
+std::pair<Descriptor, Descriptor> socket_pair(int type) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw std::system_error(errno, std::generic_category());
+  }
+  return {Descriptor::above_standard_streams(ends[0]), Descriptor::above_standard_streams(ends[1])};
+}
+
+ino_t socket_inode(const Descriptor& socket) {
+  struct stat status{};
+  return fstat(socket.number(), &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
+}
+
+// The helper gets none of the host's streams, signal settings or environment, and a session of its
+// own, so that it lives through a Ctrl-C that the host handles.
+pid_t spawn(std::string path, const Descriptor& input) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, input.number(), STDIN_FILENO);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSID);
+
+  std::array<char*, 2> arguments{path.data(), nullptr};
+  std::array<char*, 1> environment{nullptr};
+  pid_t child = 0;
+  const int error =
+      posix_spawn(&child, path.c_str(), &files, &attributes, arguments.data(), environment.data());
+  posix_spawn_file_actions_destroy(&files);
+  posix_spawnattr_destroy(&attributes);
+  if (error != 0) throw std::system_error(error, std::generic_category());
+  return child;
+}
+
+}  // namespace
+
+const std::string& helper_path() {
+  static const std::string* const path = [] {
+    Dl_info symbol{};
+    link_map* object = nullptr;
+    dladdr1(reinterpret_cast<void*>(&helper_path), &symbol, reinterpret_cast<void**>(&object),
+            RTLD_DL_LINKMAP);
+    // The name of the main program is empty. A library's may be relative to a working directory
+    // that has changed since, but the loader noted its folder in full.
+    std::filesystem::path file = "/proc/self/exe";
+    std::array<char, PATH_MAX> folder{};
+    if (*object->l_name != 0 && dlinfo(object, RTLD_DI_ORIGIN, folder.data()) == 0) {
+      file = folder.data() / std::filesystem::path(object->l_name).filename();
+    }
+    std::error_code ignored;
+    return new std::string(weakly_canonical(file, ignored).parent_path().parent_path() /
+                           SMYLE_HELPER_PATH);
+  }();
+  return *path;
+}
+
+JobOutcome CompilerHelper::run(const compiler::JobOrder& order) try {
+  const Descriptor job = open_job();
+  compiler::send_frame(job, encode(order));  // If this fails, the answer says why.
+  const auto answer = compiler::receive_frame(job);
+  if (!answer) return JobOutcome::failed("the compiler was stopped before it finished");
+  return decode<JobOutcome>(*answer);
+} catch (const std::runtime_error& error) {
+  return JobOutcome::failed("cannot run the compiler " + path_ + ": " + error.what());
+}
+
+Descriptor CompilerHelper::open_job() {
+  const std::scoped_lock lock(mutex_);
+  auto [ours, theirs] = socket_pair(SOCK_STREAM);
+  // The host may have closed our descriptor, and the number may now be a file of its own.
+  if (!owns_control()) control_.release();
+  if (!control_ || !compiler::send_descriptor(control_.number(), theirs)) {
+    start();
+    if (!compiler::send_descriptor(control_.number(), theirs)) {
+      throw std::system_error(errno, std::generic_category());
+    }
+  }
+  return std::move(ours);
+}
+
+bool CompilerHelper::owns_control() const {
+  return control_ && socket_inode(control_) == control_inode_;
+}
+
+void CompilerHelper::start() {
+  auto [ours, theirs] = socket_pair(SOCK_SEQPACKET);
+  // The child forks the helper proper, sends its id and ends. The wait fails, harmlessly, in a host
+  // that ignores SIGCHLD or reaps children itself.
+  const pid_t child = spawn(path_, theirs);
+  TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
+  if (recv(ours.number(), &process_, sizeof process_, MSG_DONTWAIT) != sizeof process_) {
+    throw std::runtime_error("it ended as it started");
+  }
+  control_inode_ = socket_inode(ours);
+  control_ = std::move(ours);
+}
+
+}  // namespace smyle::host
