@@ -16,10 +16,11 @@
 // that default the scope and the order. Parameters and arguments are lists in parentheses.
 #define LIST(...) __VA_ARGS__
 #define ATOMIC(Result, name, parameters, arguments)                                                \
-  BUILTIN Result name parameters { return name##_explicit(LIST arguments, memory_order_seq_cst); } \
+  BUILTIN Result name##_explicit(LIST parameters, memory_order, memory_scope);                     \
   BUILTIN Result name##_explicit(LIST parameters, memory_order order) {                            \
     return name##_explicit(LIST arguments, order, memory_scope_device);                            \
   }                                                                                                \
+  BUILTIN Result name parameters { return name##_explicit(LIST arguments, memory_order_seq_cst); } \
   BUILTIN Result name##_explicit(LIST parameters, memory_order order, memory_scope scope)
 
 #define ACCESS(space, T)                                                                         \
@@ -68,12 +69,25 @@
   }
 #define ADDITIVE(space, T, Operand) \
   FETCH(space, T, Operand, fetch_add) FETCH(space, T, Operand, fetch_sub)
-#define LOGICAL(space, T, Operand)                                        \
-  FETCH(space, T, Operand, fetch_and)                                     \
-  FETCH(space, T, Operand, fetch_or)                                      \
-  FETCH(space, T, Operand, fetch_xor) FETCH(space, T, Operand, fetch_min) \
-      FETCH(space, T, Operand, fetch_max)
+#define LOGICAL(space, T, Operand)    \
+  FETCH(space, T, Operand, fetch_and) \
+  FETCH(space, T, Operand, fetch_or)  \
+  FETCH(space, T, Operand, fetch_xor) \
+  FETCH(space, T, Operand, fetch_min) FETCH(space, T, Operand, fetch_max)
 #define INTEGER(space, T) ACCESS(space, T) ADDITIVE(space, T, T) LOGICAL(space, T, T)
+
+// Clang declares these even without cl_ext_float_atomics, which its big header does not.
+#pragma clang diagnostic ignored "-Wmissing-prototypes"
+#define FLOAT_EXTREME(space, T, extreme)                                                        \
+  ATOMIC(T, atomic_fetch_##extreme, (volatile space atomic_##T * object, T value),              \
+         (object, value)) {                                                                     \
+    T old = atomic_load_explicit(object, memory_order_relaxed, scope);                          \
+    while (!compare_exchange(object, &old, f##extreme(old, value), order, memory_order_relaxed, \
+                             scope))                                                            \
+      continue;                                                                                 \
+    return old;                                                                                 \
+  }
+#define FLOAT(space, T) ACCESS(space, T) FLOAT_EXTREME(space, T, min) FLOAT_EXTREME(space, T, max)
 
 #define FLAG(space)                                                                         \
   ATOMIC(bool, atomic_flag_test_and_set, (volatile space atomic_flag * object), (object)) { \
@@ -88,8 +102,8 @@
   INTEGER(space, uint)                  \
   INTEGER(space, long)                  \
   INTEGER(space, ulong)                 \
-  ACCESS(space, float)                  \
-  ACCESS(space, double)                 \
+  FLOAT(space, float)                   \
+  FLOAT(space, double)                  \
   ADDITIVE(space, uintptr_t, ptrdiff_t) \
   FLAG(space)
 ATOMICS_IN(global)
