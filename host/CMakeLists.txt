@@ -6,6 +6,12 @@ target_sources(host PRIVATE
   buffer.cpp callback_thread.cpp command_graph.cpp device.cpp error.cpp event.cpp kernel.cpp
   launch.cpp object.cpp printf.cpp program.cpp program_binary.cpp queue.cpp storage.cpp
   transfers.cpp)
+smyle_test(host_tests LIBRARIES host SOURCES
+  tests/command_graph_test.cpp tests/printf_test.cpp tests/program_binary_test.cpp
+  tests/transfers_test.cpp)
+smyle_fuzzer(printf_fuzzer SOURCES fuzz/printf_fuzzer.cpp printf.cpp LIBRARIES support)
+smyle_fuzzer(program_binary_fuzzer
+  SOURCES fuzz/program_binary_fuzzer.cpp program_binary.cpp LIBRARIES host-compiler)
 
 # Apart from the rest, since the smyle command needs it too.
 add_library(host-settings STATIC processors.cpp settings.cpp)
