@@ -5,10 +5,15 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
+
+#include "platform-sim/chip/costs.hpp"
 
 namespace smyle::sim {
 
 inline constexpr uint32_t max_cores = 4096;
+inline constexpr uint32_t max_cache_lines = 1 << 26;  // Of all caches together.
+inline constexpr uint32_t max_step_cycles = 65535;
 
 // The number of sets, bytes / ways / line_bytes, is a power of two.
 struct CacheShape {
@@ -16,9 +21,27 @@ struct CacheShape {
   uint32_t ways = 0;  // At most 16.
 };
 
+// A preset marks each value as published or assumed. A user's unmarked value is given, and one that
+// follows from a formula is derived.
+enum class Basis { published, assumed, given, derived };
+
+std::string_view name_of(Basis basis);
+
+// One key of a chip file, with the value that it came to.
+struct ChipValue {
+  std::string_view key;
+  double number = 0;
+  Basis basis = Basis::given;
+  std::string source;
+};
+
+// Every latency is at least one cycle, load_use_cycles apart. No access to DRAM, and no line's way
+// over a DRAM channel, takes more than max_step_cycles.
 struct Chip {
   std::string name;
+  std::string summary;
   double clock_hertz = 0;
+  double volts = 0;
   uint32_t cores_per_cluster = 0;
   uint32_t line_bytes = 0;  // Of every cache: a power of two from 16 to 256.
 
@@ -46,7 +69,7 @@ struct Chip {
     uint32_t columns = 0;
     uint32_t rows = 0;
     uint32_t hop_cycles = 0;
-    uint32_t link_bytes = 0;  // What a link carries in a cycle.
+    uint32_t link_bytes = 0;  // What a link carries in a cycle: a power of two.
   } mesh;
 
   struct Dram {
@@ -64,6 +87,10 @@ struct Chip {
     double latency_seconds = 0;
     double bytes_per_second = 0;
   } host;
+
+  Technology technology;
+  Costs energy;
+  std::vector<ChipValue> values;  // All of the above again, for people to read.
 
   uint32_t clusters() const { return mesh.columns * mesh.rows; }
   uint32_t cores() const { return clusters() * cores_per_cluster; }

@@ -1,0 +1,16 @@
+# Used as headers alone, since the ICD must not depend on toml++'s shared library.
+find_path(SMYLE_TOML_INCLUDE toml++/toml.h REQUIRED)
+
+add_library(sim-chip STATIC
+  chip.cpp chip_file.cpp costs.cpp description.cpp keys.cpp presets.cpp print.cpp quantity.cpp)
+target_link_libraries(sim-chip PUBLIC support)
+target_include_directories(sim-chip SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS}
+  PRIVATE ${SMYLE_TOML_INCLUDE})
+foreach(preset smyleref-4-fpga smyleref-128-fpga smyleref-128 smyleref-1024)
+  string(MAKE_C_IDENTIFIER ${preset} symbol)
+  smyle_embed(sim-chip ${symbol} ${CMAKE_CURRENT_SOURCE_DIR}/presets/${preset}.toml)
+endforeach()
+
+smyle_test(chip_tests SOURCES tests/chip_test.cpp LIBRARIES sim-chip)
+target_compile_definitions(chip_tests PRIVATE
+  SMYLE_CHIPS_PAGE="${PROJECT_SOURCE_DIR}/docs/chips.md")

@@ -1,0 +1,59 @@
+#include "platform-sim/chip/costs.hpp"
+
+#include <cmath>
+
+#include "platform-sim/chip/chip.hpp"
+
+namespace smyle::sim {
+namespace {
+
+constexpr double kib = 1024;
+constexpr double gib = kib * kib * kib;
+
+// Wires grow with the side of the array, and each further way compares one more tag.
+Estimate sram_access(const Technology& technology, CacheShape cache) {
+  return technology.sram_joules * std::sqrt(cache.bytes / (8 * kib)) * (0.9 + 0.1 * cache.ways);
+}
+
+}  // namespace
+
+// A straight line through the reference point, down to 60% of its voltage for a stopped clock.
+double derive_volts(const Chip& chip) {
+  return chip.technology.volts * (0.6 + 0.4 * chip.clock_hertz / chip.technology.clock_hertz);
+}
+
+Costs derive_costs(const Chip& chip) {
+  const Technology& technology = chip.technology;
+  // DRAM and the host link have supplies of their own, so this leaves them alone.
+  const double supply = std::pow(chip.volts / technology.volts, 2);
+  const Estimate sram_watts_per_byte = technology.sram_watts_per_kib * (supply / kib);
+  const Estimate core_watts =
+      technology.core_watts * supply + sram_watts_per_byte * (chip.l1i.bytes + chip.l1d.bytes);
+  const Estimate cluster_watts =
+      technology.crossbar_watts_per_core * chip.cores_per_cluster * supply;
+  return {
+      .instruction_joules = technology.instruction_joules * supply,
+      .stall_joules = technology.instruction_joules * technology.stall_fraction * supply,
+      .multiply_joules = technology.multiply_joules * supply,
+      .divide_joules = technology.divide_joules * supply,
+      .l1i_joules = sram_access(technology, chip.l1i) * supply,
+      .l1d_joules = sram_access(technology, chip.l1d) * supply,
+      .l2_joules = sram_access(technology, chip.l2) * (chip.line_bytes / 8.0) * supply,
+      .flit_hop_joules = technology.hop_joules_per_bit * (8.0 * chip.mesh.link_bytes) * supply,
+      .dram_line_joules = technology.dram_joules_per_byte * chip.line_bytes,
+      .dram_activation_joules =
+          technology.dram_activation_joules * (chip.dram.row_bytes / (8 * kib)),
+      .host_byte_joules = technology.host_joules_per_byte,
+      .core_wake_joules = core_watts * technology.break_even_seconds,
+      .cluster_wake_joules = cluster_watts * technology.break_even_seconds,
+      .core_watts = core_watts,
+      .cluster_watts = cluster_watts,
+      .l2_watts = sram_watts_per_byte * chip.l2.bytes,
+      .router_watts = technology.router_watts_per_byte * chip.mesh.link_bytes * supply,
+      .dram_watts = technology.dram_watts_per_channel * chip.dram.channels +
+                    technology.dram_watts_per_gib * (chip.dram.bytes / gib),
+      .base_watts = technology.base_watts * supply,
+  };
+}
+
+}  // namespace smyle::sim

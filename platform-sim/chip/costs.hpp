@@ -1,0 +1,74 @@
+// What each event costs, and what each part leaks. docs/chips.md gives the formulas.
+#pragma once
+
+namespace smyle::sim {
+
+// A number that remembers whether an assumed value went into it.
+struct Estimate {
+  double value = 0;
+  bool assumed = false;
+
+  friend Estimate operator*(Estimate a, double factor) { return {a.value * factor, a.assumed}; }
+  friend Estimate operator*(Estimate a, Estimate b) {
+    return {a.value * b.value, a.assumed || b.assumed};
+  }
+  friend Estimate operator+(Estimate a, Estimate b) {
+    return {a.value + b.value, a.assumed || b.assumed};
+  }
+};
+
+// A manufacturing process, by what parts of a reference size cost at a reference voltage.
+struct Technology {
+  double volts = 0;
+  double clock_hertz = 0;  // The clock that `volts` sustains.
+  Estimate instruction_joules;
+  Estimate stall_fraction;
+  Estimate multiply_joules;
+  Estimate divide_joules;
+  Estimate sram_joules;  // For 64 bits of a direct-mapped 8 KiB.
+  Estimate hop_joules_per_bit;
+  Estimate dram_joules_per_byte;
+  Estimate dram_activation_joules;  // Of an 8 KiB row.
+  Estimate host_joules_per_byte;
+  Estimate core_watts;
+  Estimate sram_watts_per_kib;
+  Estimate crossbar_watts_per_core;
+  Estimate router_watts_per_byte;
+  Estimate dram_watts_per_channel;
+  Estimate dram_watts_per_gib;
+  Estimate base_watts;
+  Estimate gated_fraction;
+  Estimate break_even_seconds;
+};
+
+// Joules are for one event, and watts for one part.
+struct Costs {
+  Estimate instruction_joules;
+  Estimate stall_joules;
+  Estimate multiply_joules;
+  Estimate divide_joules;
+  Estimate l1i_joules;  // A word.
+  Estimate l1d_joules;
+  Estimate l2_joules;  // A line.
+  Estimate flit_hop_joules;
+  Estimate dram_line_joules;
+  Estimate dram_activation_joules;
+  Estimate host_byte_joules;
+  Estimate core_wake_joules;
+  Estimate cluster_wake_joules;
+  Estimate core_watts;  // With its two L1 caches.
+  Estimate cluster_watts;
+  Estimate l2_watts;
+  Estimate router_watts;
+  Estimate dram_watts;  // All of it.
+  Estimate base_watts;  // For each cluster.
+};
+
+struct Chip;
+
+// The supply that the chip's clock needs.
+double derive_volts(const Chip& chip);
+
+Costs derive_costs(const Chip& chip);
+
+}  // namespace smyle::sim
