@@ -12,6 +12,9 @@
 
 namespace smyle::compiler {
 
+// Bounds each dimension's global offset plus size, and the bytes of each buffer argument.
+inline constexpr uint64_t narrow_limit = (uint64_t{1} << 31) - (1 << 20);
+
 struct LaunchFacts {
   std::string kernel;
   // The size of every group, so the range is uniform. Zeros if unknown.
@@ -23,10 +26,12 @@ struct LaunchFacts {
   // argument. May be shorter than the argument list.
   std::vector<uint8_t> unaliased;
   bool zero_offset = false;  // The global offset is zero.
-  bool small_ids = false;    // In each dimension, global offset plus size is below 2^31.
+  // Some id or buffer size reaches narrow_limit. Other builds, the generic one included, do their
+  // index arithmetic in 32 bits and must not run such a launch.
+  bool wide = false;
 
   auto fields() {
-    return std::tie(kernel, group_size, arguments, unaliased, zero_offset, small_ids);
+    return std::tie(kernel, group_size, arguments, unaliased, zero_offset, wide);
   }
 };
 

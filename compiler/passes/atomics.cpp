@@ -1,0 +1,84 @@
+#include "compiler/passes/atomics.hpp"
+
+#include <llvm/ADT/SCCIterator.h>
+#include <llvm/Transforms/Utils/LowerAtomic.h>
+
+#include "compiler/passes/address_spaces.hpp"
+#include "compiler/passes/instructions.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+
+namespace {
+
+unsigned space_of(Instruction& access) {
+  return accessed_address(access)->getType()->getPointerAddressSpace();
+}
+
+bool polls(ArrayRef<BasicBlock*> cycle) {
+  const SmallPtrSet<BasicBlock*, 16> inside(from_range, cycle);
+  SetVector<Instruction*> influenced;
+  for (auto* block : cycle) {
+    for (auto& instruction : *block) {
+      if (is_shared_access(instruction)) influenced.insert(&instruction);
+    }
+  }
+  for (size_t index = 0; index < influenced.size(); ++index) {
+    for (auto* user : influenced[index]->users()) {
+      auto* instruction = cast<Instruction>(user);
+      if (!inside.contains(instruction->getParent())) continue;
+      // A value stored in a private variable may come back as the loop's condition.
+      if (instruction->isTerminator() ||
+          (isa<StoreInst>(instruction) && space_of(*instruction) == private_space)) {
+        return true;
+      }
+      influenced.insert(instruction);
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+bool is_shared_access(Instruction& instruction) {
+  return (instruction.isAtomic() || instruction.isVolatile()) && accessed_address(instruction) &&
+         is_contained({global_space, generic_space}, space_of(instruction));
+}
+
+bool waits_on_others(Function& function) {
+  for (auto component = scc_begin(&function); !component.isAtEnd(); ++component) {
+    if (component.hasCycle() && polls(*component)) return true;
+  }
+  return any_of(instructions(function), [](const Instruction& instruction) {
+    const auto callee = declared_callee(instruction);
+    return callee.starts_with("__smyle_") && callee != "__smyle_printf";
+  });
+}
+
+bool make_group_atomics_plain(Function& function) {
+  const auto group_scope = function.getContext().getOrInsertSyncScopeID("workgroup");
+  bool any_local = false;
+  for (auto* instruction : all(function)) {
+    if (!instruction->isAtomic()) continue;
+    if (auto* fence = dyn_cast<FenceInst>(instruction)) {
+      const auto scope = fence->getSyncScopeID();
+      if (scope == group_scope || scope == SyncScope::SingleThread) fence->eraseFromParent();
+      continue;
+    }
+    if (is_shared_access(*instruction)) continue;
+    any_local |= space_of(*instruction) == local_space;
+    if (auto* update = dyn_cast<AtomicRMWInst>(instruction)) {
+      lowerAtomicRMWInst(update);
+    } else if (auto* exchange = dyn_cast<AtomicCmpXchgInst>(instruction)) {
+      lowerAtomicCmpXchgInst(exchange);
+    } else if (auto* load = dyn_cast<LoadInst>(instruction)) {
+      load->setAtomic(AtomicOrdering::NotAtomic);
+    } else {
+      cast<StoreInst>(instruction)->setAtomic(AtomicOrdering::NotAtomic);
+    }
+  }
+  return any_local;
+}
+
+}  // namespace smyle::compiler

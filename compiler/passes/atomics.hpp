@@ -1,0 +1,27 @@
+// What the lowering needs to know and do about atomic operations, whatever the device.
+#pragma once
+
+namespace llvm {
+class Function;
+class Instruction;
+}  // namespace llvm
+
+namespace smyle::compiler {
+
+// An atomic or volatile access that another work-group could take part in.
+bool is_shared_access(llvm::Instruction& instruction);
+
+// Whether a loop's course depends on what a shared access reads, or the function calls one of the
+// device's own routines, which may block.
+bool waits_on_others(llvm::Function& function);
+
+// One thread runs a group's items in turn, so operations that stay within the group need not be
+// atomic, and fences among its items need no code.
+//
+//   before:  %old = atomicrmw add ptr addrspace(3) %p, i32 1    after:  %old = load i32, %p
+//            fence syncscope("workgroup") acq_rel                       store i32 %old + 1, %p
+//
+// Returns whether any was an operation on local memory. Test: tests/atomics.ll
+bool make_group_atomics_plain(llvm::Function& function);
+
+}  // namespace smyle::compiler

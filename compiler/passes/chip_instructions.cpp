@@ -1,0 +1,86 @@
+#include "compiler/passes/chip_instructions.hpp"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/InlineAsm.h>
+
+namespace smyle::compiler {
+
+using namespace llvm;
+
+namespace {
+
+// Caller-saved, and each of the last two starts a pair.
+constexpr uint32_t address_register = 4;
+constexpr uint32_t operand_register = 6;
+constexpr uint32_t result_register = 2;
+
+uint64_t bits_of(const IRBuilder<>& builder, Type* type) {
+  return builder.GetInsertBlock()->getDataLayout().getTypeSizeInBits(type);
+}
+
+Value* emit_word(IRBuilder<>& builder, uint32_t word, Type* result, ArrayRef<Value*> inputs,
+                 const std::string& constraints) {
+  const auto types = map_to_vector(inputs, [](Value* input) { return input->getType(); });
+  return builder.CreateCall(
+      InlineAsm::get(FunctionType::get(result, types, false), fmt::format(".word {:#010x}", word),
+                     constraints + "~{memory}", /*hasSideEffects=*/true),
+      inputs);
+}
+
+}  // namespace
+
+Value* as_integer(IRBuilder<>& builder, Value* value) {
+  return builder.CreateBitOrPointerCast(value,
+                                        builder.getIntNTy(bits_of(builder, value->getType())));
+}
+
+Value* emit_shared(IRBuilder<>& builder, const SharedInstruction& instruction) {
+  const uint64_t bits = bits_of(builder, instruction.type);
+  const unsigned words = divideCeil(bits, 32);
+  Type* word = builder.getInt32Ty();
+  Type* whole = builder.getIntNTy(32 * words);
+
+  std::string constraints;
+  Type* result = builder.getVoidTy();
+  if (instruction.wants_result) {
+    result = words == 1 ? word : StructType::get(word, word);
+    for (unsigned index = 0; index < words; ++index) {
+      constraints += fmt::format("={{${}}},", result_register + index);
+    }
+  }
+  SmallVector<Value*> inputs{instruction.address};
+  constraints += fmt::format("{{${}}},", address_register);
+  const auto pass = [&](Value* value, uint32_t first_register) {
+    if (!value) return;
+    value = builder.CreateZExt(as_integer(builder, value), whole);
+    for (unsigned index = 0; index < words; ++index) {
+      inputs.push_back(builder.CreateTrunc(index ? builder.CreateLShr(value, 32) : value, word));
+      constraints += fmt::format("{{${}}},", first_register + index);
+    }
+  };
+  pass(instruction.operand, operand_register);
+  pass(instruction.expected, result_register);
+
+  const auto function = static_cast<device::Extension>(to_underlying(device::Extension::shared8) +
+                                                       Log2_64(divideCeil(bits, 8)));
+  Value* old =
+      emit_word(builder,
+                device::encode(function, to_underlying(instruction.operation),
+                               instruction.wants_result ? result_register : 0, address_register,
+                               instruction.operand ? operand_register : 0),
+                result, inputs, constraints);
+  if (!instruction.wants_result) return nullptr;
+  if (words == 2) {
+    Value* low = builder.CreateZExt(builder.CreateExtractValue(old, 0), whole);
+    Value* high = builder.CreateZExt(builder.CreateExtractValue(old, 1), whole);
+    old = builder.CreateOr(low, builder.CreateShl(high, 32));
+  }
+  return builder.CreateBitOrPointerCast(builder.CreateTrunc(old, builder.getIntNTy(bits)),
+                                        instruction.type);
+}
+
+void emit_fence(IRBuilder<>& builder, device::Extension fence) {
+  emit_word(builder, device::encode(fence), builder.getVoidTy(), {}, "");
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,27 @@
+// Emits the chip's additions to MIPS II as inline assembly.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+
+#include "device/extension.hpp"
+
+namespace smyle::compiler {
+
+struct SharedInstruction {
+  device::SharedOperation operation = device::SharedOperation::load;
+  llvm::Value* address = nullptr;
+  llvm::Type* type = nullptr;  // Of 1, 2, 4 or 8 bytes.
+  llvm::Value* operand = nullptr;
+  llvm::Value* expected = nullptr;  // For compare_swap.
+  bool wants_result = true;
+};
+
+// Returns the old value, if it is wanted.
+llvm::Value* emit_shared(llvm::IRBuilder<>& builder, const SharedInstruction& instruction);
+
+void emit_fence(llvm::IRBuilder<>& builder, device::Extension fence);
+
+// The same bits, as one integer.
+llvm::Value* as_integer(llvm::IRBuilder<>& builder, llvm::Value* value);
+
+}  // namespace smyle::compiler

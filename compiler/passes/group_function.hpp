@@ -1,0 +1,26 @@
+// Builds a kernel's scheduler::WorkGroupFunction around its regions.
+//
+//   load the range, the group and the arguments
+//   region0:  for z, y, x in the group's box: region0(x, y, z, ...)
+//             go to the position at which the items stopped
+//   at 1:     if (team) __smyle_team_barrier(team)
+//   region1:  ...
+//
+// The regions are then inlined. Test: tests/group_function.ll
+#pragma once
+
+#include "compiler/passes/regions.hpp"
+
+namespace smyle::compiler {
+
+struct GroupFunction {
+  llvm::Function* function = nullptr;
+  llvm::Instruction* local_memory = nullptr;
+  llvm::Instruction* scratch = nullptr;  // The part of `state` after the items' own.
+};
+
+// Erases the regions' functions.
+GroupFunction build_group_function(const WorkItem& item, const Regions& regions,
+                                   llvm::Module& module);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,33 @@
+// Gives addresses to what a work-group function cannot keep in globals or on its stack.
+//
+//   before:  store i32 0, ptr addrspace(3) @k.tile     %big = alloca [9999 x i32]
+//   after:   store i32 0, ptr addrspace(3) %tile       %big = scratch + offset
+//            where %tile = local_memory + offset
+//
+// Local variables stay globals until this late step, because the optimiser then knows that they
+// are distinct. Test: tests/group_memory.ll
+#pragma once
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/Instructions.h>
+
+namespace smyle::compiler {
+
+// Whether it names a local variable, or is an alloca too large to leave on a stack.
+bool needs_group_memory(llvm::Instruction& instruction);
+
+struct LocalLayout {
+  llvm::MapVector<llvm::GlobalVariable*, uint64_t> offsets;
+  uint64_t bytes = 0;
+};
+
+LocalLayout lay_out_local_variables(llvm::Function& kernel);
+
+void place_local_variables(const LocalLayout& layout, llvm::Instruction& local_memory);
+
+// Returns how many bytes of `scratch` they take.
+uint64_t place_large_variables(llvm::Instruction& scratch);
+
+uint64_t stack_bytes(llvm::Function& function);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,19 @@
+// The loops that run one region for a box of work-items.
+#pragma once
+
+#include "compiler/passes/regions.hpp"
+
+namespace smyle::compiler {
+
+struct Span {
+  llvm::Value* first = nullptr;
+  llvm::Value* end = nullptr;
+};
+
+using Box = std::array<Span, 3>;  // Never empty.
+
+// `values` has one for each of the region's parameters; the loops supply the local ids.
+void run_items(llvm::IRBuilder<>& builder, const Region& region,
+               llvm::ArrayRef<llvm::Value*> values, const Box& box);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,120 @@
+#include "compiler/passes/lower.hpp"
+
+#include "compiler/failure.hpp"
+#include "compiler/passes/atomics.hpp"
+#include "compiler/passes/barrier_cuts.hpp"
+#include "compiler/passes/group_function.hpp"
+#include "compiler/passes/group_memory.hpp"
+#include "compiler/passes/instructions.hpp"
+#include "compiler/passes/kernel_info.hpp"
+#include "compiler/passes/optimiser.hpp"
+#include "compiler/passes/pin_results.hpp"
+#include "compiler/passes/printf.hpp"
+#include "compiler/passes/retarget.hpp"
+#include "compiler/passes/shared_access.hpp"
+#include "scheduler/work_group.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+
+namespace {
+
+class Lowering {
+ public:
+  Lowering(Module& module, Target target, TargetMachine& machine, const LoweringOptions& options)
+      : module_(module),
+        target_(target),
+        machine_(machine),
+        options_(options),
+        optimiser_(target, machine, options.optimise) {}
+
+  Lowered run() {
+    auto kernels = find_kernels();
+    retarget(module_, machine_);
+    for (auto& function : module_) pin_results(function);
+    optimiser_.inline_calls(module_);
+    lowered_.strings = lower_printf(module_);
+
+    for (auto& [kernel, info] : kernels) lower_kernel(*kernel, std::move(info));
+    optimiser_.run(module_, "globaldce");
+    for (auto& function : module_) {
+      if (function.isDeclaration()) continue;
+      if (function.hasLocalLinkage()) {
+        optimiser_.simplify(function);
+        optimiser_.finish(function);
+      }
+      if (target_ == Target::chip) {
+        rely_on_saturating_routines(function);
+        lower_shared_accesses(function, Sharing::kernel);
+      }
+    }
+    optimiser_.run(module_, "globaldce");
+    return std::move(lowered_);
+  }
+
+ private:
+  // Reads the kernels' declarations before anything changes them.
+  std::vector<std::pair<Function*, KernelInfo>> find_kernels() {
+    std::vector<std::pair<Function*, KernelInfo>> kernels;
+    for (auto& function : module_) {
+      if (function.isDeclaration() || function.getCallingConv() != CallingConv::SPIR_KERNEL)
+        continue;
+      if (options_.facts && options_.facts->kernel != function.getName()) {
+        function.setCallingConv(CallingConv::SPIR_FUNC);
+      } else {
+        kernels.emplace_back(&function, describe_kernel(function));
+      }
+    }
+    return kernels;
+  }
+
+  void lower_kernel(Function& kernel, KernelInfo declared) {
+    // Laid out before the facts apply, so that every build of a kernel agrees.
+    const auto locals = lay_out_local_variables(kernel);
+    auto item = make_work_item(kernel, std::move(declared), target_,
+                               options_.facts.value_or(LaunchFacts()));
+    kernel.eraseFromParent();
+    auto& info = item.info;
+    info.local_bytes = locals.bytes;
+    info.private_bytes = stack_bytes(*item.function);
+    info.waits_on_others = waits_on_others(*item.function);
+
+    if (any_of(instructions(*item.function), is_barrier)) optimiser_.simplify(*item.function);
+    return_instead_of_unreachable(*item.function);
+    optimiser_.run(*item.function, "unreachableblockelim,lcssa");
+    auto regions = form_regions(item);
+    for (auto& region : regions.list) {
+      optimiser_.simplify(*region.function);
+      return_instead_of_unreachable(*region.function);
+    }
+
+    const auto group = build_group_function(item, regions, module_);
+    group.function->setSubprogram(item.source);
+    info.needs_one_core = make_group_atomics_plain(*group.function);
+    if (const uint64_t bytes = place_large_variables(*group.scratch)) {
+      info.group_state_bytes = bytes + scheduler::block_alignment;
+    }
+    place_local_variables(locals, *group.local_memory);
+    optimiser_.finish(*group.function);
+    lowered_.kernels.push_back(std::move(info));
+  }
+
+  Module& module_;
+  Target target_;
+  TargetMachine& machine_;
+  const LoweringOptions& options_;
+  Optimiser optimiser_;
+  Lowered lowered_;
+};
+
+}  // namespace
+
+Expected<Lowered> lower(Module& module, Target target, TargetMachine& machine,
+                        const LoweringOptions& options) try {
+  return Lowering(module, target, machine, options).run();
+} catch (const Failure& failure) {
+  return createStringError(failure.what());
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,44 @@
+// LLVM's own passes, in the short pipelines that the lowering runs between its steps.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+
+#include <memory>
+
+#include "compiler/program.hpp"
+
+namespace llvm {
+class Function;
+class Module;
+class TargetMachine;
+}  // namespace llvm
+
+namespace smyle::compiler {
+
+class Optimiser {
+ public:
+  // Without `optimise`, each step does only what the lowering relies on.
+  Optimiser(Target target, llvm::TargetMachine& machine, bool optimise);
+  ~Optimiser();
+
+  // Puts functions in SSA form and inlines, callees first.
+  void inline_calls(llvm::Module& module);
+  // For one work-item's code. Keeps its control flow structured and its integers narrow.
+  void simplify(llvm::Function& function);
+  // For code that is about to meet the back end.
+  void finish(llvm::Function& function);
+  // `passes` is in the syntax of LLVM's `opt -passes`.
+  void run(llvm::Function& function, llvm::StringRef passes);
+  void run(llvm::Module& module, llvm::StringRef passes);
+
+ private:
+  struct Managers;
+
+  std::string expand(llvm::StringRef passes) const;
+
+  Target target_;
+  bool optimise_;
+  std::unique_ptr<Managers> managers_;
+};
+
+}  // namespace smyle::compiler

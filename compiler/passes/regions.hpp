@@ -1,0 +1,44 @@
+// Splits a work-item's function at its barriers into regions, each a function free of barriers.
+//
+//   before:  t = a[id]; s = n / 3;          after:  region0: state.t[item] = a[id]
+//            barrier();                                      after.s = n / 3; after.position = 1
+//            b[id + s] = t;                         region1: b[id + before.s] = state.t[item]
+//
+// A region has one copy of each block that it reaches without crossing a cut. If those copies
+// would outgrow a budget, one region serves every cut instead. Unless the items are in lockstep,
+// each keeps its own position, and the group goes on from the earliest: so an item that has
+// returned counts as arrived at every barrier. Test: tests/regions.ll
+#pragma once
+
+#include <vector>
+
+#include "compiler/passes/work_item.hpp"
+
+namespace smyle::compiler {
+
+// A position is the index of a cut, or this.
+inline constexpr uint32_t finished = UINT32_MAX;
+
+struct KeptField {
+  uint64_t offset = 0;
+  llvm::Type* type = nullptr;
+};
+
+struct Region {
+  llvm::Function* function = nullptr;    // With the parameters of the work-item's function.
+  llvm::SmallVector<uint32_t> entries;   // The positions from which it goes on.
+  llvm::SmallVector<uint32_t> exits;     // The positions at which it may stop.
+  llvm::SmallVector<KeptField> written;  // What it may change in the kept block.
+};
+
+struct Regions {
+  std::vector<Region> list;
+  llvm::SmallVector<bool> is_barrier;  // For each position.
+  uint64_t kept_bytes = 0;
+  bool in_lockstep = true;
+};
+
+// Erases the work-item's function, and sets the size of its state.
+Regions form_regions(WorkItem& item);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,120 @@
+#include "compiler/passes/retarget.hpp"
+
+#include <llvm/IR/AttributeMask.h>
+
+#include "compiler/passes/barrier_cuts.hpp"
+#include "compiler/passes/group_memory.hpp"
+#include "compiler/passes/instructions.hpp"
+#include "compiler/passes/work_item.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+
+namespace {
+
+// `noundef` would let one uninitialised variable delete the code around its use.
+template <typename FunctionOrCall>
+void use_plain_convention(FunctionOrCall& callable, unsigned argument_count) {
+  callable.setCallingConv(CallingConv::C);
+  callable.removeFnAttr(Attribute::Convergent);
+  callable.removeRetAttr(Attribute::NoUndef);
+  for (unsigned index = 0; index < argument_count; ++index) {
+    callable.removeParamAttr(index, Attribute::NoUndef);
+  }
+}
+
+void retarget_function(Function& function) {
+  const bool is_kernel = function.getCallingConv() == CallingConv::SPIR_KERNEL;
+  use_plain_convention(function, function.arg_size());
+  for (auto* call : all<CallInst>(function)) use_plain_convention(*call, call->arg_size());
+  for (const char* name : {"frame-pointer", "min-legal-vector-width", "denormal-fp-math",
+                           "denormal-fp-math-f32", "target-cpu", "target-features"}) {
+    function.removeFnAttr(name);
+  }
+  if (function.isDeclaration()) return;
+
+  if (function.hasOptNone()) {
+    function.removeFnAttr(Attribute::OptimizeNone);
+    function.removeFnAttr(Attribute::NoInline);
+  }
+  function.setComdat(nullptr);
+  function.setVisibility(GlobalValue::DefaultVisibility);
+  function.setLinkage(is_kernel ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage);
+  // The back end calls routines such as memcpy and fmaf by name, and must not find the user's.
+  if (!is_kernel && !function.getName().starts_with("_Z")) {
+    function.setName("own." + function.getName());
+  }
+  return_instead_of_unreachable(function);
+}
+
+// Visits each function that holds such an instruction, or that calls one that does.
+void for_each_reaching(Module& module, function_ref<bool(Instruction&)> matches,
+                       function_ref<void(Function&)> visit) {
+  SetVector<Function*> found;
+  for (auto& function : module) {
+    if (any_of(instructions(function), matches)) found.insert(&function);
+  }
+  for (size_t index = 0; index < found.size(); ++index) {
+    visit(*found[index]);
+    for (auto* user : found[index]->users()) {
+      if (auto* call = dyn_cast<CallInst>(user)) found.insert(call->getFunction());
+    }
+  }
+}
+
+bool needs_context(Instruction& instruction) {
+  return is_barrier(instruction) || is_work_item_query(instruction) || instruction.isAtomic() ||
+         instruction.isVolatile() || needs_group_memory(instruction) ||
+         declared_callee(instruction).starts_with("__smyle_");
+}
+
+void force_inlining(Function& function) {
+  function.removeFnAttr(Attribute::NoInline);
+  function.addFnAttr(Attribute::AlwaysInline);
+  for (auto* user : function.users()) {
+    if (auto* call = dyn_cast<CallInst>(user)) call->removeFnAttr(Attribute::NoInline);
+  }
+}
+
+// Until the barriers are gone, nothing may copy one, or move an access across one on the strength
+// of `restrict`: other work-items use the same pointer meanwhile.
+void protect_barriers(Function& function) {
+  function.setConvergent();
+  for (auto& argument : function.args()) argument.removeAttr(Attribute::NoAlias);
+  for (auto* call : all<CallInst>(function)) {
+    if (is_barrier(*call)) call->setConvergent();
+  }
+}
+
+}  // namespace
+
+void retarget(Module& module, const TargetMachine& machine) {
+  module.setTargetTriple(machine.getTargetTriple());
+  module.setDataLayout(machine.createDataLayout());
+  module.setModuleFlag(Module::Max, "frame-pointer", uint32_t{0});
+  for (const char* name : {"llvm.used", "llvm.compiler.used"}) {
+    if (auto* list = module.getGlobalVariable(name)) list->eraseFromParent();
+  }
+  for (auto& variable : module.globals()) {
+    if (variable.isDeclaration() || variable.hasAppendingLinkage()) continue;
+    variable.setComdat(nullptr);
+    variable.setLinkage(GlobalValue::PrivateLinkage);
+  }
+  for (auto& function : module) {
+    if (!function.isIntrinsic()) retarget_function(function);
+    if (!function.isDeclaration() && function.hasExternalLinkage()) force_inlining(function);
+  }
+  for_each_reaching(module, needs_context, force_inlining);
+  for_each_reaching(module, is_barrier, protect_barriers);
+}
+
+void return_instead_of_unreachable(Function& function) {
+  Type* result = function.getReturnType();
+  for (auto* end : all<UnreachableInst>(function)) {
+    IRBuilder<>(end).CreateRet(result->isVoidTy() ? nullptr : Constant::getNullValue(result));
+    end->eraseFromParent();
+  }
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,25 @@
+// Moves a SPIR module to a real target, and decides what must be inlined.
+//
+//   before:  define spir_func i32 @exp(i32 noundef %x) convergent { ... unreachable }
+//   after:   define internal i32 @own.exp(i32 %x) { ... ret i32 0 }
+//
+// SPIR lays types out as both targets do, so only the labels change. A function is marked
+// alwaysinline if it, or a function that it calls, needs its work-item's context: an id, a barrier,
+// a local variable, an atomic operation or a large array. Test: tests/retarget.ll
+#pragma once
+
+namespace llvm {
+class Function;
+class Module;
+class TargetMachine;
+}  // namespace llvm
+
+namespace smyle::compiler {
+
+// Kernels stay external, and are the only functions that do.
+void retarget(llvm::Module& module, const llvm::TargetMachine& machine);
+
+// Makes each `unreachable` a return. Otherwise the code would run on into whatever follows it.
+void return_instead_of_unreachable(llvm::Function& function);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,117 @@
+// Runs one step of the lowering on a file of LLVM IR and prints the result, for FileCheck.
+#include <llvm/IR/Verifier.h>
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/SourceMgr.h>
+#include <llvm/Support/TargetSelect.h>
+
+#include "compiler/passes/atomics.hpp"
+#include "compiler/passes/kernel_info.hpp"
+#include "compiler/passes/lower.hpp"
+#include "compiler/passes/pin_results.hpp"
+#include "compiler/passes/printf.hpp"
+#include "compiler/passes/regions.hpp"
+#include "compiler/passes/retarget.hpp"
+#include "compiler/passes/shared_access.hpp"
+
+using namespace llvm;
+using namespace smyle::compiler;
+
+namespace {
+
+cl::opt<std::string> step_name(cl::Positional, cl::Required, cl::desc("<step>"));
+cl::opt<std::string> input(cl::Positional, cl::Required, cl::desc("<file>"));
+cl::opt<bool> for_cpu("cpu", cl::desc("Lower for a CPU with AVX2 rather than for the chip"));
+cl::opt<std::string> fact_kernel("kernel", cl::desc("Specialise this kernel"));
+cl::list<uint32_t> fact_size("group-size", cl::CommaSeparated, cl::desc("Its group size"));
+cl::opt<bool> fact_unaliased("unaliased", cl::desc("None of its buffers overlap"));
+
+smyle::compiler::Target target() {
+  return for_cpu ? smyle::compiler::Target::cpu : smyle::compiler::Target::chip;
+}
+
+std::unique_ptr<TargetMachine> make_machine() {
+  InitializeAllTargets();
+  InitializeAllTargetMCs();
+  const Triple triple(for_cpu ? "x86_64-unknown-linux-gnu" : "mipsel-unknown-elf");
+  std::string error;
+  return std::unique_ptr<TargetMachine>(
+      TargetRegistry::lookupTarget(triple, error)
+          ->createTargetMachine(triple, for_cpu ? "x86-64-v3" : "mips2",
+                                for_cpu ? "" : "+soft-float", {}, std::nullopt));
+}
+
+LaunchFacts facts() {
+  LaunchFacts facts{.kernel = fact_kernel};
+  copy(fact_size, facts.group_size.begin());
+  facts.unaliased.assign(64, fact_unaliased);
+  return facts;
+}
+
+void print(const KernelInfo& info) {
+  outs() << fmt::format(
+      "; {}: local={} private={} group_state={} item_state={} barriers={} one_core={} waits={}\n",
+      info.name, info.local_bytes, info.private_bytes, info.group_state_bytes,
+      info.item_state_bytes, info.has_barriers, info.needs_one_core, info.waits_on_others);
+}
+
+void lower_module(Module& module) {
+  LoweringOptions options{.remarks = true};
+  if (!fact_kernel.empty()) options.facts = facts();
+  const auto lowered = ExitOnError()(lower(module, target(), *make_machine(), options));
+  for (const auto& info : lowered.kernels) print(info);
+  for (const auto line : split(lowered.remarks, '\n')) outs() << "; " << line << '\n';
+}
+
+WorkItem work_item(Function& kernel) {
+  auto item = make_work_item(kernel, describe_kernel(kernel), target(), facts());
+  kernel.eraseFromParent();
+  return item;
+}
+
+using Step = std::function<void(Module&)>;
+
+Step on_functions(const std::function<void(Function&)>& step) {
+  return [step](Module& module) {
+    for (auto* function : to_vector(make_pointer_range(module))) {
+      if (!function->isDeclaration()) step(*function);
+    }
+  };
+}
+
+const StringMap<Step> steps{
+    {"lower", lower_module},
+    {"retarget", [](Module& module) { retarget(module, *make_machine()); }},
+    {"pin-results", on_functions(pin_results)},
+    {"printf",
+     [](Module& module) {
+       for (const auto& text : lower_printf(module)) outs() << "; string " << text << '\n';
+     }},
+    {"work-item", on_functions(work_item)},
+    {"regions", on_functions([](Function& kernel) {
+       auto item = work_item(kernel);
+       form_regions(item);
+       print(item.info);
+     })},
+    {"plain-atomics", on_functions(make_group_atomics_plain)},
+    {"shared-section", on_functions(mark_shared_section)},
+    {"shared-access",
+     on_functions([](Function& function) { lower_shared_accesses(function, Sharing::kernel); })},
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  cl::ParseCommandLineOptions(argc, argv);
+  LLVMContext context;
+  SMDiagnostic diagnostic;
+  const auto module = parseIRFile(input, diagnostic, context);
+  if (!module) {
+    diagnostic.print(argv[0], errs());
+    return 1;
+  }
+  steps.at(step_name)(*module);
+  outs() << *module;
+  return verifyModule(*module, &errs()) ? 1 : 0;
+}
