@@ -1,7 +1,10 @@
 // What the simulator counts.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace smyle::sim {
@@ -31,6 +34,9 @@ struct CoreCounters {
     return instructions + pipeline_stalls + multiplier_stalls + fetch_stalls + data_stalls +
            shared_stalls + release_stalls + waiting + waking;
   }
+
+  CoreCounters& operator+=(const CoreCounters& other);
+  auto fields();
 };
 
 // L2 slices, routers and DRAM serve every cluster, so they are never powered down.
@@ -44,7 +50,71 @@ struct UncoreCounters {
   uint64_t cluster_cycles_on = 0;  // Summed over clusters.
   uint64_t cluster_wakes = 0;
   uint64_t host_bytes = 0;
+
+  UncoreCounters& operator+=(const UncoreCounters& other);
+  auto fields();
 };
+
+template <typename Counters>
+struct Counter {
+  std::string_view name;  // In the stats file.
+  uint64_t Counters::* member;
+};
+
+inline constexpr size_t cycle_causes = 9;  // The first so many of core_counters count cycles.
+inline constexpr auto core_counters = std::to_array<Counter<CoreCounters>>({
+    {"work", &CoreCounters::instructions},
+    {"pipeline_stalls", &CoreCounters::pipeline_stalls},
+    {"multiplier_stalls", &CoreCounters::multiplier_stalls},
+    {"fetch_stalls", &CoreCounters::fetch_stalls},
+    {"data_stalls", &CoreCounters::data_stalls},
+    {"shared_stalls", &CoreCounters::shared_stalls},
+    {"release_stalls", &CoreCounters::release_stalls},
+    {"waiting", &CoreCounters::waiting},
+    {"waking", &CoreCounters::waking},
+    {"data_accesses", &CoreCounters::data_accesses},
+    {"multiplies", &CoreCounters::multiplies},
+    {"divides", &CoreCounters::divides},
+    {"fetch_misses", &CoreCounters::fetch_misses},
+    {"data_misses", &CoreCounters::data_misses},
+    {"write_backs", &CoreCounters::write_backs},
+    {"shared_operations", &CoreCounters::shared_operations},
+    {"wakes", &CoreCounters::wakes},
+});
+static_assert(core_counters.size() * sizeof(uint64_t) == sizeof(CoreCounters));
+
+inline constexpr auto uncore_counters = std::to_array<Counter<UncoreCounters>>({
+    {"l2_accesses", &UncoreCounters::l2_accesses},
+    {"l2_misses", &UncoreCounters::l2_misses},
+    {"flit_hops", &UncoreCounters::flit_hops},
+    {"dram_reads", &UncoreCounters::dram_reads},
+    {"dram_writes", &UncoreCounters::dram_writes},
+    {"dram_activations", &UncoreCounters::dram_activations},
+    {"cluster_cycles_on", &UncoreCounters::cluster_cycles_on},
+    {"cluster_wakes", &UncoreCounters::cluster_wakes},
+    {"host_bytes", &UncoreCounters::host_bytes},
+});
+static_assert(uncore_counters.size() * sizeof(uint64_t) == sizeof(UncoreCounters));
+
+inline CoreCounters& CoreCounters::operator+=(const CoreCounters& other) {
+  for (const auto& counter : core_counters) this->*counter.member += other.*counter.member;
+  return *this;
+}
+
+inline UncoreCounters& UncoreCounters::operator+=(const UncoreCounters& other) {
+  for (const auto& counter : uncore_counters) this->*counter.member += other.*counter.member;
+  return *this;
+}
+
+inline auto CoreCounters::fields() {
+  return std::apply([this](auto... each) { return std::tie(this->*each.member...); },
+                    core_counters);
+}
+
+inline auto UncoreCounters::fields() {
+  return std::apply([this](auto... each) { return std::tie(this->*each.member...); },
+                    uncore_counters);
+}
 
 // Everything that happened over some cycles: a launch, a transfer or a bare-metal program.
 struct Activity {
@@ -54,6 +124,8 @@ struct Activity {
   UncoreCounters uncore;
   // Flits that left each cluster's router to the east, west, south and north. Empty if none did.
   std::vector<uint64_t> link_flits;
+
+  auto fields() { return std::tie(cycles, first_core, cores, uncore, link_flits); }
 };
 
 }  // namespace smyle::sim

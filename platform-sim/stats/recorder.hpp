@@ -1,15 +1,15 @@
 // Takes what the chip did to the stats file and to `smyle run`.
 #pragma once
 
+#include <memory>
 #include <string_view>
 
 #include "platform-sim/chip/chip.hpp"
 #include "platform-sim/stats/counters.hpp"
+#include "platform-sim/stats/record.hpp"
 #include "support/hash.hpp"
 
 namespace smyle::sim {
-
-enum class Outcome { finished, faulted, out_of_cycles };
 
 struct LaunchRecord {
   std::string_view kernel;
@@ -19,18 +19,30 @@ struct LaunchRecord {
   double host_seconds = 0;
   Outcome outcome = Outcome::finished;
   std::string_view fault;
+  std::span<const Trial> trials;
 };
 
-// One for each process. Calls come one at a time.
+// One for each process. Calls come one at a time. Each record is handed to the system before its
+// call returns, so nothing is left to do at exit, and a crash loses no launch that ended.
 class Recorder {
  public:
+  // Both throw host::Error if the stats file cannot be made. Later failures are only warnings.
   explicit Recorder(const Chip& chip);
+  Recorder(const Chip& chip, const std::string& stats_path, const std::string& run_address);
+  ~Recorder();
+
+  // If not, the calls below do nothing, so their arguments need not be gathered.
+  bool is_recording() const { return outputs_ != nullptr; }
 
   void record_launch(const LaunchRecord& launch, const Activity& activity);
   void record_transfer(const Activity& activity);
 
   // Called often during a long launch, with the cycles simulated so far.
   void report_progress(std::string_view kernel, uint64_t cycles);
+
+ private:
+  class Outputs;
+  std::unique_ptr<Outputs> outputs_;
 };
 
 }  // namespace smyle::sim

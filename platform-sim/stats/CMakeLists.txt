@@ -1,0 +1,7 @@
+add_library(sim-stats STATIC energy.cpp recorder.cpp run_link.cpp stats_file.cpp stats_json.cpp)
+target_link_libraries(sim-stats PUBLIC sim-chip host-settings)
+get_directory_property(llvm_version DIRECTORY ${PROJECT_SOURCE_DIR}/compiler
+  DEFINITION LLVM_PACKAGE_VERSION)
+target_compile_definitions(sim-stats PRIVATE SMYLE_LLVM_VERSION="${llvm_version}")
+
+smyle_test(stats_tests SOURCES tests/energy_test.cpp tests/recorder_test.cpp LIBRARIES sim-stats)

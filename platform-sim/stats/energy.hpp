@@ -1,0 +1,61 @@
+// Joules from counted events and leakage. docs/chips.md gives the formulas.
+#pragma once
+
+#include "platform-sim/chip/chip.hpp"
+#include "platform-sim/stats/counters.hpp"
+
+namespace smyle::sim {
+
+enum class Component {
+  pipeline,
+  multiplier,
+  l1i,
+  l1d,
+  l2,
+  mesh,
+  dram,
+  host_link,
+  waking,
+  core_leakage,
+  cluster_leakage,
+  l2_leakage,
+  router_leakage,
+  dram_standby,
+  base,
+};
+
+inline constexpr auto component_names = std::to_array<std::string_view>(
+    {"pipeline", "multiplier", "l1i", "l1d", "l2", "mesh", "dram", "host_link", "waking",
+     "core_leakage", "cluster_leakage", "l2_leakage", "router_leakage", "dram_standby", "base"});
+static_assert(component_names.size() == static_cast<size_t>(Component::base) + 1);
+
+struct Energy {
+  std::array<double, component_names.size()> by_component{};
+  double assumed = 0;  // The part of the total whose cost rests on an assumed value.
+
+  double operator[](Component component) const {
+    return by_component[static_cast<size_t>(component)];
+  }
+  double total() const;
+  Energy& operator+=(const Energy& other);
+  auto fields() { return std::tie(by_component, assumed); }
+};
+
+class EnergyModel {
+ public:
+  explicit EnergyModel(const Chip& chip);
+
+  // For the whole chip over `cycles`, with `cores` summed over those that ran. It allocates
+  // nothing.
+  Energy joules(const CoreCounters& cores, const UncoreCounters& uncore, uint64_t cycles) const;
+
+ private:
+  Costs costs_;
+  Estimate gated_fraction_;
+  double cycle_seconds_;
+  double cores_;
+  double clusters_;
+  double accesses_per_line_;
+};
+
+}  // namespace smyle::sim

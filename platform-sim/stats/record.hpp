@@ -1,0 +1,78 @@
+// What a process tells the stats file, or `smyle run`, about each thing that its chip did.
+#pragma once
+
+#include <optional>
+
+#include "platform-sim/stats/energy.hpp"
+#include "support/hash.hpp"
+
+namespace smyle::sim {
+
+enum class Outcome { finished, faulted, out_of_cycles };
+
+// A slice of a launch that the trainer ran under one plan.
+struct Trial {
+  uint32_t cores = 0;
+  std::string plan;  // The rest of the plan, in words.
+  uint64_t groups = 0;
+  uint64_t cycles = 0;
+  double joules = 0;
+  bool chosen = false;
+
+  auto fields() { return std::tie(cores, plan, groups, cycles, joules, chosen); }
+};
+
+// The sum of some launches, or of some transfers.
+struct Tally {
+  uint64_t count = 0;
+  uint64_t cycles = 0;
+  uint64_t cycles_off = 0;  // Summed over all of the chip's cores.
+  double seconds = 0;
+  double host_seconds = 0;
+  CoreCounters cores;
+  UncoreCounters uncore;
+  Energy energy;
+
+  Tally& operator+=(const Tally& other) {
+    count += other.count;
+    cycles += other.cycles;
+    cycles_off += other.cycles_off;
+    seconds += other.seconds;
+    host_seconds += other.host_seconds;
+    cores += other.cores;
+    uncore += other.uncore;
+    energy += other.energy;
+    return *this;
+  }
+
+  auto fields() {
+    return std::tie(count, cycles, cycles_off, seconds, host_seconds, cores, uncore, energy);
+  }
+};
+
+struct Record {
+  // Progress has only a kernel and its cycles so far. A transfer has only a tally.
+  enum class Kind : uint8_t { launch, transfer, progress };
+
+  Kind kind = Kind::launch;
+  std::string kernel;
+  Hash image;
+  Hash chip;
+  uint32_t cores = 0;
+  uint64_t start_cycle = 0;
+  Outcome outcome = Outcome::finished;
+  std::string fault;
+  Tally tally;
+  std::vector<Trial> trials;
+  std::optional<Activity> detail;  // Only for a kernel's first launches.
+
+  auto fields() {
+    return std::tie(kind, kernel, image, chip, cores, start_cycle, outcome, fault, tally, trials,
+                    detail);
+  }
+};
+
+// Equal for chips whose values are equal.
+Hash fingerprint(const Chip& chip);
+
+}  // namespace smyle::sim

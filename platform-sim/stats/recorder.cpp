@@ -1,0 +1,155 @@
+#include "platform-sim/stats/recorder.hpp"
+
+#include <unistd.h>
+
+#include <chrono>
+#include <map>
+
+#include "host/error.hpp"
+#include "host/settings.hpp"
+#include "platform-sim/stats/run_link.hpp"
+#include "platform-sim/stats/stats_file.hpp"
+#include "support/serial.hpp"
+
+namespace smyle::sim {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr auto progress_interval = std::chrono::milliseconds(200);
+
+// A kernel's launches keep their counters by core until those fill this many rows, each launch
+// counting for at least the least. So a file grows by a short line for each launch after that.
+constexpr size_t detailed_rows = 32768;
+constexpr size_t least_rows = 32;
+
+void warn(const std::exception& error) { std::fprintf(stderr, "smyle: %s\n", error.what()); }
+
+std::string run_address_in_environment() {
+  const char* address = std::getenv(run_variable);
+  return address ? address : "";
+}
+
+}  // namespace
+
+class Recorder::Outputs {
+ public:
+  Outputs(const Chip& chip, std::string stats_path, std::string run_address)
+      : chip_(chip),
+        fingerprint_(fingerprint(chip)),
+        model_(chip),
+        stats_path_(std::move(stats_path)),
+        run_address_(std::move(run_address)) {
+    open();
+  }
+
+  Tally tally(const Activity& activity, double host_seconds) const {
+    Tally tally{.count = 1,
+                .cycles = activity.cycles,
+                .seconds = activity.cycles / chip_.clock_hertz,
+                .host_seconds = host_seconds,
+                .uncore = activity.uncore};
+    for (const CoreCounters& core : activity.cores) tally.cores += core;
+    const uint64_t core_cycles = activity.cycles * chip_.cores();
+    tally.cycles_off = core_cycles - std::min(core_cycles, tally.cores.cycles_on());
+    tally.energy = model_.joules(tally.cores, activity.uncore, activity.cycles);
+    return tally;
+  }
+
+  bool has_room_for_detail(const std::string& kernel, const Activity& activity) {
+    size_t& rows = rows_by_kernel_[kernel];
+    if (rows >= detailed_rows) return false;
+    rows += std::max(least_rows, activity.cores.size());
+    return true;
+  }
+
+  bool is_progress_due() {
+    if (!link_ || Clock::now() < next_progress_) return false;
+    next_progress_ = Clock::now() + progress_interval;
+    return true;
+  }
+
+  void write(Record record) {
+    record.chip = fingerprint_;
+    if (getpid() != process_) attempt([&] { open(); });  // A forked child needs its own.
+    if (link_ && !attempt([&] { link_->send(record); })) link_.reset();
+    if (file_ && record.kind != Record::Kind::progress) {
+      file_->add(record);
+      if (!attempt([&] { file_->commit(); })) file_.reset();
+    }
+  }
+
+ private:
+  // The kernel's results matter more to the program than its stats do.
+  static bool attempt(const auto& action) try {
+    action();
+    return true;
+  } catch (const host::Error& error) {
+    warn(error);
+    return false;
+  }
+
+  void open() {
+    process_ = getpid();
+    link_.reset();
+    file_.reset();
+    if (!run_address_.empty()) link_.emplace(run_address_);
+    if (!stats_path_.empty()) file_.emplace(stats_path_, chip_, command_of_this_process());
+  }
+
+  const Chip chip_;
+  const Hash fingerprint_;
+  const EnergyModel model_;
+  const std::string stats_path_;
+  const std::string run_address_;
+  pid_t process_ = 0;
+  std::optional<RunSender> link_;
+  std::optional<StatsFile> file_;
+  std::map<std::string, size_t> rows_by_kernel_;
+  Clock::time_point next_progress_ = Clock::now() + progress_interval;
+};
+
+Hash fingerprint(const Chip& chip) {
+  std::vector<double> numbers;
+  numbers.reserve(chip.values.size());
+  for (const ChipValue& value : chip.values) numbers.push_back(value.number);
+  return hash(encode(numbers));
+}
+
+Recorder::Recorder(const Chip& chip)
+    : Recorder(chip, host::settings().stats, run_address_in_environment()) {}
+
+Recorder::Recorder(const Chip& chip, const std::string& stats_path,
+                   const std::string& run_address) {
+  if (stats_path.empty() && run_address.empty()) return;
+  outputs_ = std::make_unique<Outputs>(chip, stats_path, run_address);
+}
+
+Recorder::~Recorder() = default;
+
+void Recorder::record_launch(const LaunchRecord& launch, const Activity& activity) {
+  if (!outputs_) return;
+  Record record{.kernel = std::string(launch.kernel),
+                .image = launch.image,
+                .cores = launch.cores,
+                .start_cycle = launch.start_cycle,
+                .outcome = launch.outcome,
+                .fault = std::string(launch.fault),
+                .tally = outputs_->tally(activity, launch.host_seconds),
+                .trials = {launch.trials.begin(), launch.trials.end()}};
+  if (outputs_->has_room_for_detail(record.kernel, activity)) record.detail = activity;
+  outputs_->write(std::move(record));
+}
+
+void Recorder::record_transfer(const Activity& activity) {
+  if (!outputs_) return;
+  outputs_->write({.kind = Record::Kind::transfer, .tally = outputs_->tally(activity, 0)});
+}
+
+void Recorder::report_progress(std::string_view kernel, uint64_t cycles) {
+  if (!outputs_ || !outputs_->is_progress_due()) return;
+  outputs_->write(
+      {.kind = Record::Kind::progress, .kernel = std::string(kernel), .tally = {.cycles = cycles}});
+}
+
+}  // namespace smyle::sim

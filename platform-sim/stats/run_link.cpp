@@ -1,0 +1,129 @@
+#include "platform-sim/stats/run_link.hpp"
+
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "host/error.hpp"
+#include "support/serial.hpp"
+
+namespace smyle::sim {
+namespace {
+
+// Addresses are abstract: they start with a zero byte, name no file, and go with their socket.
+constexpr socklen_t name_offset = offsetof(sockaddr_un, sun_path) + 1;
+
+// A record travels behind its size.
+using FrameSize = uint32_t;
+
+sockaddr* generic(sockaddr_un& address) { return reinterpret_cast<sockaddr*>(&address); }
+
+[[noreturn]] void fail(std::string_view what) {
+  throw host::Error(CL_OUT_OF_RESOURCES, "{}: {}", what, std::strerror(errno));
+}
+
+// Abstract addresses have no permissions of their own.
+bool is_trusted(int socket) {
+  ucred peer{};
+  socklen_t size = sizeof peer;
+  if (getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0) return false;
+  errno = EACCES;
+  return peer.uid == geteuid() || peer.uid == 0;
+}
+
+}  // namespace
+
+void RunSender::send(const Record& record) {
+  constexpr std::string_view lost =
+      "`smyle run` is out of reach, so it will not count this process";
+  if (!socket_.is_ours()) {
+    socket_.reset(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    sockaddr_un address{.sun_family = AF_UNIX};
+    const socklen_t size =
+        name_offset + address_.copy(&address.sun_path[1], sizeof address.sun_path - 1);
+    if (TEMP_FAILURE_RETRY(connect(socket_.number(), generic(address), size)) != 0 ||
+        !is_trusted(socket_.number())) {
+      fail(lost);
+    }
+  }
+  Bytes frame(sizeof(FrameSize));
+  frame.reserve(1024);
+  serial::write(frame, record);
+  const FrameSize size = frame.size() - sizeof size;
+  std::memcpy(frame.data(), &size, sizeof size);
+  for (ByteView rest = frame; !rest.empty();) {
+    const ssize_t sent =
+        TEMP_FAILURE_RETRY(::send(socket_.number(), rest.data(), rest.size(), MSG_NOSIGNAL));
+    if (sent < 0) fail(lost);
+    rest = rest.subspan(sent);
+  }
+}
+
+RunReceiver::RunReceiver()
+    : listener_(Descriptor::above_standard_streams(
+          socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0))) {
+  sockaddr_un address{.sun_family = AF_UNIX};
+  socklen_t size = sizeof address;
+  // Binding to no name has the system pick a free one.
+  if (bind(listener_.number(), generic(address), sizeof address.sun_family) != 0 ||
+      getsockname(listener_.number(), generic(address), &size) != 0 ||
+      listen(listener_.number(), SOMAXCONN) != 0) {
+    fail("cannot make a local socket");
+  }
+  address_.assign(&address.sun_path[1], size - name_offset);
+}
+
+std::vector<pollfd> RunReceiver::descriptors() const {
+  std::vector<pollfd> all = {{listener_.number(), POLLIN}};
+  for (const Connection& connection : connections_) {
+    all.push_back({connection.socket.number(), POLLIN});
+  }
+  return all;
+}
+
+bool RunReceiver::receive(const Handler& handle) {
+  accept_waiting();
+  bool received = false;
+  for (Connection& connection : connections_) received |= read_from(connection, handle);
+  std::erase_if(connections_, [](const Connection& connection) { return !connection.socket; });
+  return received;
+}
+
+void RunReceiver::accept_waiting() {
+  while (Descriptor socket = Descriptor::above_standard_streams(
+             accept4(listener_.number(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK))) {
+    if (is_trusted(socket.number())) connections_.push_back({std::move(socket), processes_++});
+  }
+}
+
+// A process that is killed may leave half a record, which is dropped with its connection.
+bool RunReceiver::read_from(Connection& connection, const Handler& handle) try {
+  int waiting = 0;
+  ioctl(connection.socket.number(), FIONREAD, &waiting);
+  Bytes& unread = connection.unread;
+  const size_t kept = unread.size();
+  unread.resize(kept + waiting + 1);  // With a byte to spare, reading nothing means the end.
+  const ssize_t count = read(connection.socket.number(), &unread[kept], waiting + 1);
+  if (count == 0 || (count < 0 && errno != EAGAIN)) connection.socket = {};
+  unread.resize(kept + std::max<ssize_t>(count, 0));
+
+  ByteView rest = unread;
+  while (rest.size() >= sizeof(FrameSize)) {
+    ByteView body = rest;
+    const auto size = serial::read<FrameSize>(body);
+    if (body.size() < size) break;
+    handle(decode<Record>(body.first(size)), connection.process);
+    rest = body.subspan(size);
+  }
+  unread.erase(unread.begin(), unread.end() - rest.size());
+  return count > 0;
+} catch (const MalformedMessage&) {
+  std::fputs("smyle: a process uses another version of Smyle, and is not counted\n", stderr);
+  connection.socket = {};
+  return false;
+}
+
+}  // namespace smyle::sim

@@ -1,0 +1,148 @@
+#include "platform-sim/stats/stats_json.hpp"
+
+#include <algorithm>
+
+#include "host/setting_table.hpp"
+#include "platform-sim/stats/json_writer.hpp"
+
+namespace smyle::sim {
+namespace {
+
+constexpr auto cycle_counters = std::span(core_counters).first(cycle_causes);
+constexpr auto event_counters = std::span(core_counters).subspan(cycle_causes);
+constexpr std::array outcome_names = {"finished", "faulted", "out_of_cycles"};
+
+void write_chip(JsonWriter& json, const Chip& chip) {
+  json.field("name", chip.name);
+  json.field("cores", chip.cores());
+  json.key("values").object([&] {
+    for (const ChipValue& value : chip.values) {
+      const auto whole = static_cast<uint64_t>(value.number);
+      whole == value.number ? json.field(value.key, whole) : json.field(value.key, value.number);
+    }
+  });
+  for (const Basis basis : {Basis::published, Basis::assumed, Basis::given, Basis::derived}) {
+    json.key(name_of(basis)).array([&] {
+      for (const ChipValue& value : chip.values) {
+        if (value.basis == basis) json.value(value.key);
+      }
+    });
+  }
+}
+
+void write_headline(JsonWriter& json, const Tally& tally) {
+  json.field("cycles", tally.cycles);
+  json.field("instructions", tally.cores.instructions);
+  json.field("seconds", tally.seconds);
+  json.field("joules", tally.energy.total());
+  json.field("host_seconds", tally.host_seconds);
+}
+
+void write_breakdown(JsonWriter& json, const Tally& tally) {
+  json.key("core_cycles").object([&] {
+    for (const auto& counter : cycle_counters)
+      json.field(counter.name, tally.cores.*counter.member);
+    json.field("off", tally.cycles_off);
+  });
+  json.key("events").object([&] {
+    for (const auto& counter : event_counters)
+      json.field(counter.name, tally.cores.*counter.member);
+    for (const auto& counter : uncore_counters)
+      json.field(counter.name, tally.uncore.*counter.member);
+  });
+  json.key("energy").object([&] {
+    for (size_t i = 0; i < component_names.size(); ++i) {
+      json.field(component_names[i], tally.energy.by_component[i]);
+    }
+  });
+  json.field("assumed_joules", tally.energy.assumed);
+}
+
+void write_cores(JsonWriter& json, const Activity& activity) {
+  const auto column = [&](std::string_view name, auto value_of) {
+    json.key(name).array([&] {
+      for (const CoreCounters& core : activity.cores) json.value(std::invoke(value_of, core));
+    });
+  };
+  for (const auto& counter : cycle_counters) column(counter.name, counter.member);
+  column("off", [&](const CoreCounters& core) {
+    return activity.cycles - std::min(activity.cycles, core.cycles_on());
+  });
+  for (const auto& counter : event_counters) column(counter.name, counter.member);
+}
+
+void write_trial(JsonWriter& json, const Trial& trial) {
+  json.field("cores", trial.cores);
+  json.field("plan", trial.plan);
+  json.field("groups", trial.groups);
+  json.field("cycles", trial.cycles);
+  json.field("joules", trial.joules);
+  json.field("chosen", trial.chosen);
+}
+
+void write_sum(JsonWriter& json, const Tally& tally) {
+  json.field("count", tally.count);
+  write_headline(json, tally);
+  write_breakdown(json, tally);
+}
+
+}  // namespace
+
+void append_head(std::string& text, const Chip& chip, std::span<const std::string> command) {
+  text += '{';
+  JsonWriter json(text);
+  json.field("format", stats_format);
+  json.field("version", SMYLE_VERSION);
+  json.field("llvm_version", SMYLE_LLVM_VERSION);
+  json.field("command", command);
+  json.new_line();
+  json.key("settings").object([&] {
+    for (const host::Setting& setting : host::setting_table()) {
+      if (const char* value = std::getenv(setting.variable)) json.field(setting.variable, value);
+    }
+  });
+  json.new_line();
+  json.key("chip").object([&] { write_chip(json, chip); });
+  json.new_line();
+  json.key("launches");
+  text += '[';
+}
+
+void append_launch(std::string& text, const Record& launch, uint32_t process, bool on_other_chip) {
+  JsonWriter json(text);
+  json.new_line();
+  json.object([&] {
+    json.field("kernel", launch.kernel);
+    json.field("hash", launch.image.hex());
+    json.field("cores", launch.cores);
+    json.field("start_cycle", launch.start_cycle);
+    write_headline(json, launch.tally);
+    if (process != 0) json.field("process", process);
+    if (on_other_chip) json.field("other_chip", true);
+    if (launch.outcome != Outcome::finished) {
+      json.field("outcome", outcome_names.at(static_cast<size_t>(launch.outcome)));
+      json.field("fault", launch.fault);
+    }
+    if (!launch.trials.empty()) {
+      json.key("trials").array([&] {
+        for (const Trial& trial : launch.trials) json.object([&] { write_trial(json, trial); });
+      });
+    }
+    if (!launch.detail) return;
+    write_breakdown(json, launch.tally);
+    json.field("first_core", launch.detail->first_core);
+    json.key("by_core").object([&] { write_cores(json, *launch.detail); });
+    json.field("link_flits", launch.detail->link_flits);
+  });
+}
+
+void append_tail(std::string& text, const Tally& launches, const Tally& transfers) {
+  text += "\n],\n";
+  JsonWriter json(text);
+  json.key("total").object([&] { write_sum(json, launches); });
+  json.new_line();
+  json.key("transfers").object([&] { write_sum(json, transfers); });
+  text += "}\n";
+}
+
+}  // namespace smyle::sim
