@@ -1,0 +1,27 @@
+add_executable(smyle-command
+  chips.cpp
+  command.cpp
+  env.cpp
+  environment.cpp
+  installation.cpp
+  main.cpp
+  process.cpp
+  run.cpp
+  status_line.cpp
+  summary.cpp
+  supervise.cpp
+  text_table.cpp)
+target_link_libraries(smyle-command PRIVATE sim-stats)
+# So that it starts quickly, and under any LD_LIBRARY_PATH that the program needs.
+target_link_options(smyle-command PRIVATE -static-libstdc++ -static-libgcc)
+set_target_properties(smyle-command PROPERTIES
+  OUTPUT_NAME smyle RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(product smyle-command)
+
+add_executable(scripted_launches tests/scripted_launches.cpp)
+target_link_libraries(scripted_launches PRIVATE sim-stats)
+
+smyle_test(tools_tests SOURCES tests/command_test.cpp tests/run_test.cpp LIBRARIES support)
+target_compile_definitions(tools_tests PRIVATE
+  SMYLE_TEST_PATH="${PROJECT_BINARY_DIR}/bin:${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(tools_tests smyle-command scripted_launches)

@@ -1,0 +1,110 @@
+#include "tools/command.hpp"
+
+#include <getopt.h>
+
+#include <algorithm>
+
+#include "support/names.hpp"
+#include "tools/text_table.hpp"
+
+namespace smyle::tools {
+namespace {
+
+constexpr int first_long_code = 256;  // Above every letter.
+
+std::vector<Option> options_of(const Command& command) {
+  std::vector<Option> options = command.options;
+  options.push_back({"--help", "", "Shows this help", 'h'});
+  return options;
+}
+
+[[noreturn]] void reject(const Command& command, std::span<const Option> options,
+                         std::string_view word) {
+  const std::string_view typed = word.substr(0, word.find('='));
+  std::vector<std::string_view> flags;
+  for (const Option& option : options) flags.push_back(option.flag);
+  const std::string advice = suggestion(typed, flags);
+  throw Failure(exit_usage, "{} has no option {}{}", command.name, typed,
+                advice.empty() ? fmt::format("; see `smyle {} --help`", command.name) : advice);
+}
+
+void check_operands(const Command& command, const Arguments& arguments) {
+  const size_t count = arguments.operands.size();
+  if (count > command.most_operands) {
+    throw Failure(exit_usage, "{0} did not expect '{1}'; see `smyle {0} --help`", command.name,
+                  arguments.operands[command.most_operands]);
+  }
+  if (count < command.least_operands) {
+    throw Failure(exit_usage, "{} needs {}, as in `{}`", command.name, command.operands,
+                  command.examples.front());
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> Arguments::all(std::string_view flag) const {
+  std::vector<std::string> values;
+  for (const auto& [given, value] : options) {
+    if (given == flag) values.push_back(value);
+  }
+  return values;
+}
+
+std::optional<std::string> Arguments::last(std::string_view flag) const {
+  const std::vector<std::string> values = all(flag);
+  return values.empty() ? std::nullopt : std::optional(values.back());
+}
+
+std::optional<Arguments> parse(const Command& command, std::span<char*> words) {
+  const std::vector<Option> options = options_of(command);
+  std::string letters = command.most_operands == no_limit ? "+:" : ":";
+  std::vector<option> table;
+  for (const Option& each : options) {
+    const int code = each.letter ? each.letter : first_long_code + table.size();
+    table.push_back(
+        {&each.flag[2], each.value.empty() ? no_argument : required_argument, nullptr, code});
+    if (each.letter) letters += fmt::format("{}{}", each.letter, each.value.empty() ? "" : ":");
+  }
+  table.emplace_back();
+
+  Arguments arguments;
+  const auto next = [&] {
+    return getopt_long(words.size(), words.data(), letters.c_str(), table.data(), nullptr);
+  };
+  for (int code = next(); code != -1; code = next()) {
+    if (code == 'h') return std::nullopt;
+    const bool is_wrong = code == '?' || code == ':';
+    const size_t index =
+        std::ranges::find(table, is_wrong ? optopt : code, &option::val) - table.begin();
+    if (index >= options.size()) {
+      // Within a word such as -chip, getopt has yet to move on.
+      const std::string_view before = words[optind - 1];
+      const bool has_moved = optopt == 0 || before == fmt::format("-{:c}", optopt);
+      reject(command, options,
+             has_moved || size_t(optind) == words.size() ? before : words[optind]);
+    }
+    const Option& found = options[index];
+    if (code == ':') throw Failure(exit_usage, "{} needs {}", found.flag, found.value);
+    if (code == '?') throw Failure(exit_usage, "{} takes no value", found.flag);
+    arguments.options.emplace_back(found.flag, found.value.empty() ? "1" : optarg);
+  }
+  arguments.operands.assign(words.begin() + optind, words.end());
+  check_operands(command, arguments);
+  return arguments;
+}
+
+std::string help_for(const Command& command) {
+  TextTable table("ll");
+  for (const Option& option : options_of(command)) {
+    const std::string letter = option.letter ? fmt::format("-{}, ", option.letter) : "";
+    table.add({fmt::format("  {}{} {}", letter, option.flag, option.value), option.help});
+  }
+  std::string text = fmt::format("{}.\n\nusage: smyle {} [OPTIONS] {}\n\n{}", command.summary,
+                                 command.name, command.operands, table.text());
+  if (!command.notes.empty()) text += "\n" + wrapped(command.notes, 0) + "\n";
+  text += "\nexamples:\n";
+  for (const std::string& example : command.examples) text += "  " + example + "\n";
+  return text;
+}
+
+}  // namespace smyle::tools

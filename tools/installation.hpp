@@ -1,0 +1,13 @@
+// Finds Smyle's other parts from this program's own path, so that the tree can be moved.
+#pragma once
+
+#include <filesystem>
+
+namespace smyle::tools {
+
+std::filesystem::path own_path();
+
+// A folder whose only .icd file names our library.
+std::filesystem::path vendors_folder(const std::filesystem::path& cache_dir);
+
+}  // namespace smyle::tools

@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <cstdio>
+
+#include "host/error.hpp"
+#include "support/names.hpp"
+#include "tools/command.hpp"
+#include "tools/text_table.hpp"
+
+namespace smyle::tools {
+namespace {
+
+std::string overview(std::span<const Command> commands) {
+  TextTable table("ll");
+  for (const Command& command : commands) table.add({"  " + command.name, command.summary});
+  return fmt::format(
+      "Smyle runs OpenCL programs on a simulated many-core chip.\n\n"
+      "usage: smyle COMMAND [OPTIONS]\n\n{}\n"
+      "`smyle COMMAND --help` describes a command, and `smyle --version` gives the version.\n\n"
+      "example:\n  {}\n",
+      table.text(), commands.front().examples.front());
+}
+
+const Command& find_command(std::span<const Command> commands, std::string_view name) {
+  const auto found = std::ranges::find(commands, name, &Command::name);
+  if (found != commands.end()) return *found;
+  std::vector<std::string_view> names = {"help", "--help", "--version"};
+  for (const Command& command : commands) names.push_back(command.name);
+  const std::string advice = suggestion(name, names);
+  throw Failure(exit_usage, "there is no command {}{}", name,
+                advice.empty()
+                    ? "; `smyle run PROGRAM` runs a program, and `smyle --help` lists the rest"
+                    : advice);
+}
+
+int dispatch(std::span<char*> words) {
+  const std::vector commands = {run_command(), chips_command(), env_command()};
+  if (words.empty()) {
+    fmt::print(stderr, "{}", overview(commands));
+    return exit_usage;
+  }
+  const std::string_view name = words[0];
+  if (name == "--version") {
+    fmt::print("smyle {}\n", SMYLE_VERSION);
+  } else if (name == "help" || name == "--help" || name == "-h") {
+    fmt::print("{}",
+               words.size() > 1 ? help_for(find_command(commands, words[1])) : overview(commands));
+  } else {
+    const Command& command = find_command(commands, name);
+    if (const auto arguments = parse(command, words)) return command.run(*arguments);
+    fmt::print("{}", help_for(command));
+  }
+  return 0;
+}
+
+int complain(const std::exception& error, int status) {
+  std::fprintf(stderr, "smyle: %s\n", error.what());
+  return status;
+}
+
+}  // namespace
+}  // namespace smyle::tools
+
+int main(int count, char** words) {
+  using namespace smyle::tools;
+  try {
+    const int status = dispatch(std::span(words, count).subspan(1));
+    if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "stdout");
+    return status;
+  } catch (const Failure& failure) {
+    return complain(failure, failure.status());
+  } catch (const smyle::host::Error& error) {  // A bad setting, chip or stats path.
+    return complain(error, exit_usage);
+  } catch (const std::exception& error) {
+    return complain(error, exit_failed);
+  }
+}

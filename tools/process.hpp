@@ -1,0 +1,51 @@
+// Runs programs so that, to a shell, smyle behaves as they would.
+#pragma once
+
+#include <sys/types.h>
+
+#include <csignal>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "support/descriptor.hpp"
+
+namespace smyle::tools {
+
+// Looks as a shell does, and then in the current folder. Throws Failure.
+std::string find_program(const std::string& name);
+
+// While one lives, the signals that would end this process wait to be read, as does SIGCHLD.
+class Signals {
+ public:
+  struct Arrival {
+    int number;
+    bool reached_children;  // A terminal sends its keys' signals to the whole process group.
+  };
+
+  Signals();
+  Signals(const Signals&) = delete;
+  ~Signals() { restore(); }
+
+  int descriptor() const { return descriptor_.number(); }
+  std::optional<Arrival> next();  // Does not wait.
+  void restore() const;
+
+ private:
+  sigset_t blocked_before_{};
+  Descriptor descriptor_;
+};
+
+// Starts a program that cannot outlive this process. `prepare` runs in the child, just before it.
+// Throws Failure.
+pid_t start_program(const std::string& path, std::span<const std::string> words,
+                    const Signals& signals, const std::function<void()>& prepare = {});
+
+// Dies of the signal, so that a script which ran us stops as it would have for the program.
+[[noreturn]] void die_of(int signal);
+
+// Takes what waitpid gave.
+std::string describe_ending(int wait_status);
+
+}  // namespace smyle::tools

@@ -1,0 +1,89 @@
+#include "tools/supervise.hpp"
+
+#include <sys/wait.h>
+
+#include <chrono>
+
+#include "host/error.hpp"
+#include "platform-sim/stats/run_link.hpp"
+#include "tools/process.hpp"
+#include "tools/status_line.hpp"
+#include "tools/text_table.hpp"
+
+namespace smyle::tools {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+class Progress {
+ public:
+  void note(const sim::Record& record, const sim::Tally& total) {
+    const bool is_under_way = record.kind == sim::Record::Kind::progress;
+    if (is_under_way ? Clock::now() >= start_ + 1s : Clock::now() >= next_count_) {
+      line_.show(fmt::format("[smyle: launch {}, {}, {} cycles]",
+                             with_commas(total.count + (is_under_way ? 1 : 0)),
+                             record.kernel.empty() ? "a transfer" : shortened(record.kernel, 20),
+                             with_commas(total.cycles + (is_under_way ? record.tally.cycles : 0))));
+      next_count_ = Clock::now() + 1s;
+    } else if (was_under_way_) {
+      line_.clear();  // A program is most likely to print just after a long launch.
+    }
+    was_under_way_ = is_under_way;
+  }
+
+ private:
+  StatusLine line_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_count_ = start_ + 1s;
+  bool was_under_way_ = false;
+};
+
+// Gives the program's status once it has ended.
+std::optional<int> pass_on(Signals& signals, pid_t program) {
+  while (const auto signal = signals.next()) {
+    if (signal->number != SIGCHLD && !signal->reached_children) kill(program, signal->number);
+  }
+  int status = 0;
+  return waitpid(program, &status, WNOHANG) == program ? std::optional(status) : std::nullopt;
+}
+
+}  // namespace
+
+Supervised supervise(const std::string& path, std::span<const std::string> words, Summary& summary,
+                     sim::StatsFile* stats) {
+  sim::RunReceiver receiver;
+  Signals signals;
+  const pid_t program = start_program(path, words, signals, [&] {
+    setenv(sim::run_variable, receiver.address().c_str(), /*replace=*/1);
+    unsetenv("SMYLE_STATS");  // That file is ours to write.
+  });
+
+  Supervised result;
+  Progress progress;
+  for (;;) {
+    const std::optional<int> status = pass_on(signals, program);
+    const bool received = receiver.receive([&](const sim::Record& record, uint32_t process) {
+      summary.add(record, process);
+      if (stats && !result.lost_stats) stats->add(record, process);
+      progress.note(record, summary.total());
+    });
+    try {
+      if (received && stats && !result.lost_stats) stats->commit();
+    } catch (const host::Error& error) {
+      std::fprintf(stderr, "smyle: %s\n", error.what());
+      result.lost_stats = true;
+    }
+    if (status) {
+      result.wait_status = *status;
+      return result;
+    }
+    // After a record, nap rather than watch the sockets: waking us for each one would cost a
+    // program of small launches more than sending does.
+    std::vector<pollfd> watched = received ? std::vector<pollfd>() : receiver.descriptors();
+    watched.push_back({signals.descriptor(), POLLIN});
+    poll(watched.data(), watched.size(), received ? 1 : -1);
+  }
+}
+
+}  // namespace smyle::tools
