@@ -37,7 +37,9 @@ std::string linker_script() {
       . = {0};
       .text : {{ *(.text .text.*) }} :program
       .rodata : {{ *(.rodata .rodata.*) }} :program
-      /DISCARD/ : {{ *(.MIPS.abiflags .reginfo .pdr .mdebug.* .comment .eh_frame .debug_frame) }}
+      /DISCARD/ : {{
+        *(.data .bss .got .MIPS.abiflags .reginfo .pdr .mdebug.* .comment .eh_frame .debug_frame)
+      }}
     }}
     ASSERT(ADDR(.text) + SIZEOF(.text) + SIZEOF(.rodata) + 128 <= {1},
            "the program's code and constants pass the chip's limit of {2} KiB");
