@@ -37,9 +37,6 @@ smyle_compiler_library(compiler_backend
 smyle_compiler_library(compiler_jobs build.cpp context.cpp executable.cpp
   helper/dispatch.cpp helper/supervisor.cpp helper/worker.cpp)
 
-if(NOT TARGET compiler_passes)
-  return()
-endif()
 include(helper/Program.cmake)
 
 # One program for both sides of the helper's socket.
@@ -48,3 +45,7 @@ smyle_test(compiler_tests LIBRARIES host-compiler SOURCES tests/empty_cache.cpp 
   tests/link_test.cpp tests/options_test.cpp tests/source_test.cpp
   ${client_tests}/cache_test.cpp ${client_tests}/client_test.cpp ${client_tests}/helper_test.cpp)
 add_dependencies(compiler_tests smyle-compiler)
+
+smyle_fuzzer(options_fuzzer SOURCES fuzz/options_fuzzer.cpp frontend/options.cpp
+  LIBRARIES compiler_base LLVM)
+smyle_fuzzer(message_fuzzer SOURCES fuzz/message_fuzzer.cpp protocol/channel.cpp LIBRARIES support)

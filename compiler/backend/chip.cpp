@@ -1,5 +1,6 @@
 #include "compiler/backend/chip.hpp"
 
+#include <llvm/CodeGen/MachineFunctionPass.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/CommandLine.h>
 
@@ -29,6 +30,27 @@ void set_mips_options() {
     }
   }
 }
+
+// A branch and its delay slot share one row of the line table, the branch's. A load or a store in
+// the slot can fault and a branch cannot, so this gives the pair the slot's line.
+class KeepLinesOfDelayedAccesses : public llvm::MachineFunctionPass {
+ public:
+  KeepLinesOfDelayedAccesses() : MachineFunctionPass(id) {}
+
+  bool runOnMachineFunction(llvm::MachineFunction& function) override {
+    for (llvm::MachineBasicBlock& block : function) {
+      for (llvm::MachineInstr& branch : block) {
+        if (!branch.isBundledWithSucc()) continue;
+        const llvm::MachineInstr& slot = *branch.getNextNode();
+        if (slot.mayLoadOrStore() && slot.getDebugLoc()) branch.setDebugLoc(slot.getDebugLoc());
+      }
+    }
+    return false;
+  }
+
+ private:
+  static inline char id = 0;
+};
 
 std::string linker_script() {
   return fmt::format(R"(
@@ -62,7 +84,8 @@ std::unique_ptr<llvm::TargetMachine> chip_machine(llvm::CodeGenOptLevel level) {
 }
 
 Bytes emit_chip_image(llvm::Module& module, llvm::TargetMachine& machine) {
-  const Descriptor object = memory_file(emit_object(module, machine));
+  const Descriptor object =
+      memory_file(emit_object(module, machine, std::make_unique<KeepLinesOfDelayedAccesses>()));
   const Descriptor firmware = memory_file(resident_firmware());
   const Descriptor script = memory_file(bytes_of(linker_script()));
   return run_lld(

@@ -2,9 +2,11 @@
 
 #include <lld/Common/Driver.h>
 #include <llvm-c/Target.h>
+#include <llvm/CodeGen/MachineModuleInfo.h>
+#include <llvm/CodeGen/Passes.h>
+#include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
-#include <llvm/Support/CommandLine.h>
 #include <unistd.h>
 
 #include "compiler/failure.hpp"
@@ -33,13 +35,26 @@ const llvm::Target& find_target(const llvm::Triple& triple) {
   return *target;
 }
 
-Bytes emit_object(llvm::Module& module, llvm::TargetMachine& machine) {
+Bytes emit_object(llvm::Module& module, llvm::TargetMachine& machine,
+                  std::unique_ptr<llvm::Pass> last_pass) {
   llvm::SmallVector<char, 0> object;
   llvm::raw_svector_ostream stream(object);
+  // TargetMachine::addPassesToEmitFile, opened up. The manager owns the passes.
   llvm::legacy::PassManager passes;
-  if (machine.addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile)) {
+  llvm::TargetPassConfig* pipeline = machine.createPassConfig(passes);
+  auto* code = new llvm::MachineModuleInfoWrapperPass(&machine);
+  pipeline->setDisableVerify(true);
+  passes.add(pipeline);
+  passes.add(code);
+  if (pipeline->addISelPasses()) throw Failure("LLVM cannot select instructions");
+  pipeline->addMachinePasses();
+  pipeline->setInitialized();
+  if (last_pass) passes.add(last_pass.release());
+  if (machine.addAsmPrinter(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile,
+                            code->getMMI().getContext())) {
     throw Failure("LLVM cannot write objects for {}", machine.getTargetTriple().str());
   }
+  passes.add(llvm::createFreeMachineFunctionPass());
   passes.run(module);
   return copy_of(std::as_bytes(std::span(object)));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/IR/Module.h>
+#include <llvm/Pass.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include "support/bytes.hpp"
@@ -13,8 +14,9 @@ void initialise_back_ends();
 
 const llvm::Target& find_target(const llvm::Triple& triple);
 
-// A relocatable ELF object.
-Bytes emit_object(llvm::Module& module, llvm::TargetMachine& machine);
+// A relocatable ELF object. `last_pass`, if given, sees each function's final instructions.
+Bytes emit_object(llvm::Module& module, llvm::TargetMachine& machine,
+                  std::unique_ptr<llvm::Pass> last_pass = nullptr);
 
 // Runs ld.lld and returns its output. Pass inputs by the path of a memory_file(). On an error it
 // logs lld's messages and throws LoggedFailure.

@@ -12,17 +12,7 @@ namespace smyle::compiler {
 namespace {
 
 constexpr const char* source_path = "<source>";
-constexpr const char* prelude_path = "/<smyle>/opencl-c-base.h";
-
-std::string prelude() {
-  // Clang declares printf from OpenCL C 1.2 on. Other platforms offer it to older code too.
-  return fmt::format(R"(_Pragma("clang system_header") {}
-#if __OPENCL_C_VERSION__ < CL_VERSION_1_2
-int printf(__constant const char* format, ...) __attribute__((format(printf, 1, 2)));
-#endif
-)",
-                     text_of(opencl_base_header()));
-}
+constexpr const char* base_header_path = "/<smyle>/opencl-c-base.h";
 
 std::string extension_argument() {
   return fmt::format("-cl-ext=-all,+{},+{}", llvm::join(language_extensions, ",+"),
@@ -35,7 +25,7 @@ std::vector<std::string> clang_arguments(Target target, const Options& options) 
       extension_argument(), "-D__OPENCL_VERSION__=300",
       "-U__IMAGE_SUPPORT__",  // Clang defines it for every SPIR target.
       // Looks built-ins up in a table as they are used. Parsing the full header takes 100 ms.
-      "-fdeclare-opencl-builtins", "-include", prelude_path, "-nostdsysteminc", "-nobuiltininc",
+      "-fdeclare-opencl-builtins", "-include", base_header_path, "-nostdsysteminc", "-nobuiltininc",
       "-I.",
       // No pass runs here, but the level decides what the IR says of lifetimes and aliasing.
       "-O2", "-cl-kernel-arg-info", "-mframe-pointer=none", "-fgnuc-version=4.2.1", "-ferror-limit",
@@ -79,8 +69,8 @@ std::unique_ptr<llvm::Module> compile_source(Target target, std::string_view sou
                   max_source_bytes >> 20);
   }
   const std::string text = without_byte_order_marks(source);
-  const std::string prelude_text = prelude();
-  std::vector<MemoryFile> files{{source_path, text}, {prelude_path, prelude_text}};
+  std::vector<MemoryFile> files{{source_path, text},
+                                {base_header_path, text_of(opencl_base_header())}};
   for (const Header& header : headers) files.push_back({header.name, header.text});
 
   auto module = run_clang(clang_arguments(target, options), files);

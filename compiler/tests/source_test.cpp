@@ -102,11 +102,6 @@ TEST(Language, HasThePointerWidthOfTheDevice) {
               SucceedsSilently());
 }
 
-TEST(Language, HasPrintfInEveryVersion) {
-  EXPECT_THAT(compile(R"(kernel void k() { printf("%d", 1); })", "-cl-std=CL1.1"),
-              SucceedsSilently());
-}
-
 TEST(Language, OnlyWarnsOfMismatchedPointers) {
   const char* source = "void f(global int* p) {} kernel void k(global float* p) { f(p); }";
   EXPECT_THAT(build(source), WarnsOf("warning: incompatible pointer types"));
