@@ -32,6 +32,10 @@ Outcome link_bitcodes(Target target, std::vector<Bytes> bitcodes, const std::str
                     CL_PROGRAM_BINARY_TYPE_LIBRARY);
 }
 
+std::shared_ptr<Code> code_of(const ProgramBinary& binary) {
+  return binary.executable ? std::make_shared<Code>(binary.executable) : nullptr;
+}
+
 Program::Builds unbuilt(const Devices& devices) {
   return {devices.size(), std::make_shared<const Build>()};
 }
@@ -86,7 +90,10 @@ Program::Program(Context& context, std::string source)
 Program::Program(Context& context, Devices devices, std::vector<ProgramBinary> binaries)
     : ContextObject(context), devices_(std::move(devices)) {
   for (ProgramBinary& binary : binaries) {
-    builds_.push_back(std::make_shared<const Build>(Build{.binary = std::move(binary)}));
+    // Some programs skip clBuildProgram here, though OpenCL requires it.
+    auto code = code_of(binary);
+    builds_.push_back(
+        std::make_shared<const Build>(Build{.binary = std::move(binary), .code = std::move(code)}));
   }
 }
 
@@ -152,7 +159,7 @@ void Program::run(const Devices& devices, const std::string& options, const Step
       }
       build = std::make_shared<Build>(
           Build{CL_BUILD_SUCCESS, options, std::move(outcome.log), std::move(outcome.binary)});
-      if (build->binary.executable) build->code = std::make_shared<Code>(build->binary.executable);
+      build->code = code_of(build->binary);
       if (build->binary.type == CL_PROGRAM_BINARY_TYPE_NONE) {
         build->status = CL_BUILD_ERROR;
         if (!source_) build->binary = before.binary;

@@ -28,7 +28,7 @@ struct Build {
   std::string options;
   std::string log;
   ProgramBinary binary;
-  std::shared_ptr<Code> code;  // Null unless it has been built into an executable.
+  std::shared_ptr<Code> code;  // Null unless the binary has an executable.
 };
 
 class Program : public ContextObject<Program, cl_program, ObjectKind::program> {

@@ -46,6 +46,17 @@ void respond_about_parameter(const compiler::ArgumentInfo& parameter, cl_kernel_
   }
 }
 
+// We always have it, but OpenCL says that a program built from source must ask.
+void check_argument_info_was_asked_for(const host::Program& program) {
+  const auto asked = [](const auto& build) {
+    return build->options.find("-cl-kernel-arg-info") != std::string::npos;
+  };
+  if (program.source() && std::ranges::none_of(program.builds(), asked)) {
+    throw Error(CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+                "the program was built without -cl-kernel-arg-info");
+  }
+}
+
 void respond_about_groups(const Kernel& kernel, const host::Device& device,
                           cl_kernel_work_group_info query, const InfoWriter& answer) {
   const compiler::KernelInfo& info = kernel.variant(device).info();
@@ -85,7 +96,10 @@ cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info query, size_t room, void
 cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info query, size_t room,
                           void* value, size_t* size) {
   return guard(__func__, kernel, [&] {
-    respond_about_parameter(checked<Kernel>(kernel).parameter(index), query, {room, value, size});
+    const auto& own = checked<Kernel>(kernel);
+    const compiler::ArgumentInfo& parameter = own.parameter(index);
+    check_argument_info_was_asked_for(own.program());
+    respond_about_parameter(parameter, query, {room, value, size});
   });
 }
 
