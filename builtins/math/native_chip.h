@@ -55,7 +55,7 @@ HELPER float fixed_log2(float x, int factor) {
     value = ((uint)exponent << 23) + (mul_hi(slope, f) >> 7);
     fraction_bits = 23;
   } else {
-    const int gain = abs(f) < 1U << 20 ? 11 : 0;
+    const int gain = abs(f) >= 1U << 24 ? 0 : abs(f) >= 1U << 16 ? 7 : 15;
     value = mul_hi(slope, (int)((uint)f << gain));
     fraction_bits = 30 + gain;
   }
@@ -82,7 +82,7 @@ HELPER uint phase_of(float x) {
 HELPER float sin_of_phase(uint phase, uint sign) {
   // The distance from the nearest half turn, in half turns.
   const uint distance = abs((int)(phase << 1));
-  const uint value = mul_hi((uint)fixed_sinpi_polynomial(mul_hi(distance, distance)), distance);
+  const uint value = mul_hi(fixed_sinpi_polynomial(mul_hi(distance, distance)), distance);
   // The peaks are flattened to exactly 1, by as much as the polynomial's error.
   const uint one = 1U << 28;
   const float magnitude = value > one - (one >> 19) ? 1 : from_fixed(value, 28);

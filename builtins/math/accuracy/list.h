@@ -20,7 +20,7 @@ APPROXIMATE(log, X, 3) APPROXIMATE(log2, X, 3) APPROXIMATE(log10, X, 3) APPROXIM
 APPROXIMATE(pow, XY, 16) APPROXIMATE(powr, XY, 16) APPROXIMATE(pown, XN, 16)
 APPROXIMATE(rootn, XN, 16) APPROXIMATE(rsqrt, X, 2) APPROXIMATE(cbrt, X, 2) APPROXIMATE(hypot, XY, 4)
 APPROXIMATE(erf, X, 16) APPROXIMATE(erfc, X, 16) APPROXIMATE(tgamma, X, 16)
-APPROXIMATE(lgamma, X, UNSPECIFIED)
+APPROXIMATE(lgamma, X, UNSPECIFIED) APPROXIMATE(degrees, X, 2) APPROXIMATE(radians, X, 2)
 
 PART(sincos, X, 4, sin, sincos(x, &other))
 PART(sincos_cosine, X, 4, cos, (sincos(x, &other), other))

@@ -18,12 +18,15 @@ struct Options {
   size_t samples = 200'000;
 };
 
+bool is_bounded(const Function& function) {
+  return function.rule != Rule::Unspecified && function.rule != Rule::Native;
+}
+
 // Returns whether the function is within its bound.
 bool report(const Function& function, const Worst& worst, const std::string& inputs) {
-  const bool bounded = function.rule != Rule::Unspecified && function.rule != Rule::Native;
   const bool passed = worst.error <= function.allowed;
   fmt::print("{}\t{}\t{}\t{:.2f}\t{}\t{:a}\t{:a}{}\n", function.name, type_name(function.precision),
-             bounded ? fmt::format("{}", function.allowed) : "any",
+             is_bounded(function) ? fmt::format("{}", function.allowed) : "any",
              std::ceil(worst.error * 100) / 100, inputs, worst.input.x, worst.input.y,
              passed ? "" : "\tFAILED");
   std::fflush(stdout);
@@ -37,7 +40,7 @@ bool measure(const Options& options) {
   for (const Function& function : functions()) {
     if (!options.names.empty() && std::ranges::count(options.names, function.name) == 0) continue;
     if (function.precision == Precision::Float && function.operands == Operands::X &&
-        function.rule != Rule::Native) {
+        is_bounded(function)) {
       groups[{function.reference, function.exact ? function.name : ""}].push_back(&function);
       continue;
     }

@@ -35,6 +35,18 @@ int precise_recip(mpfr_ptr result, mpfr_srcptr x, mpfr_srcptr /*y*/) {
   return mpfr_ui_div(result, 1, x, MPFR_RNDN);
 }
 
+int precise_degrees(mpfr_ptr result, mpfr_srcptr x, mpfr_srcptr /*y*/) {
+  mpfr_const_pi(result, MPFR_RNDN);
+  mpfr_ui_div(result, 180, result, MPFR_RNDN);
+  return mpfr_mul(result, result, x, MPFR_RNDN);
+}
+
+int precise_radians(mpfr_ptr result, mpfr_srcptr x, mpfr_srcptr /*y*/) {
+  mpfr_const_pi(result, MPFR_RNDN);
+  mpfr_div_ui(result, result, 180, MPFR_RNDN);
+  return mpfr_mul(result, result, x, MPFR_RNDN);
+}
+
 // MPFR's is positive at -0, where OpenCL's is 1 / sqrt(-0).
 int precise_rsqrt(mpfr_ptr result, mpfr_srcptr x, mpfr_srcptr y) {
   return mpfr_zero_p(x) ? precise_recip(result, x, y) : mpfr_rec_sqrt(result, x, MPFR_RNDN);
@@ -109,6 +121,7 @@ constexpr Reference references[] = {
     {"cos", unary<mpfr_cos>, cos, Even},
     {"cosh", unary<mpfr_cosh>, saturating<cosh, 200>, Even},
     {"cospi", unary<mpfr_cospi>, quick_cospi, Even},
+    {"degrees", precise_degrees, [](double x) { return x * (180 / pi); }, Odd},
     {"divide", binary<mpfr_div>},
     {"erf", unary<mpfr_erf>, erf, Odd},
     {"erfc", unary<mpfr_erfc>, saturating<erfc, 20>},
@@ -125,6 +138,7 @@ constexpr Reference references[] = {
     {"pow", binary<mpfr_pow>},
     {"pown", with_integer<mpfr_pow_si>},
     {"powr", precise_powr},
+    {"radians", precise_radians, [](double x) { return x * (pi / 180); }, Odd},
     {"recip", precise_recip, quick_recip, Odd},
     {"rootn", with_integer<mpfr_rootn_si>},
     {"rsqrt", precise_rsqrt, quick_rsqrt},

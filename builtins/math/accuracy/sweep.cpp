@@ -19,6 +19,10 @@ constexpr uint32_t block_count = (1U << 31) / block_size;  // Each serves both s
 // Errors this close to the worst so far are not worth a call to MPFR, unless that is the bound.
 constexpr double resolution = 1e-3;
 
+// The chip's code for a bounded function does the CPU's arithmetic, so one block in this many is
+// enough to show that its branches agree.
+constexpr uint32_t comparison_interval = 16;
+
 using Block = std::array<double, block_size>;
 
 // An upper estimate of error_of, written without branches so that it is vectorised.
@@ -56,6 +60,7 @@ class Sweeper {
     if (symmetry == Symmetry::None) find_truth();
     if (symmetry == Symmetry::Odd) std::ranges::transform(truth_, truth_.begin(), std::negate());
     check_all();
+    ++visits_;
   }
 
   const std::vector<Worst>& worst() const { return worst_; }
@@ -77,8 +82,9 @@ class Sweeper {
     for (size_t i = 0; i < group_.size(); ++i) {
       const Function& function = *group_[i];
       run(function.on_cpu, on_cpu_);
-      run(function.on_chip, on_chip_);
       check(function, on_cpu_, worst_[i]);
+      if (function.rule == Rule::Bounded && visits_ % comparison_interval != 0) continue;
+      run(function.on_chip, on_chip_);
       const size_t different = first_difference();
       if (different == block_size) continue;
       if (function.same_on_both_devices()) {
@@ -97,6 +103,13 @@ class Sweeper {
   }
 
   void check(const Function& function, const Block& results, Worst& worst) const {
+    // Most blocks are tiny or saturated arguments, whose results are correctly rounded.
+    if (function.rule == Rule::Exact || worst.error >= 0.5) {
+      int inexact = 0;
+      for (int i = 0; i < block_size; ++i) inexact += !same_bits(results[i], float(truth_[i]));
+      if (inexact == 0) return;
+    }
+
     // The margin is far more than the C library's own error.
     const double bound = function.allowed - (function.rule == Rule::Exact ? 0 : resolution);
     const auto threshold = [&] {
@@ -120,6 +133,7 @@ class Sweeper {
   std::span<const Function* const> group_;
   const Reference* reference_ = nullptr;
   std::vector<Worst> worst_;
+  uint32_t visits_ = 0;
   Block x_{}, truth_{}, on_cpu_{}, on_chip_{};
 };
 

@@ -37,41 +37,41 @@ static constant ulong two_over_pi[] = {
 // (2^x - 1) / x in Q31. Error of the fit: 2^-18.3.
 HELPER uint fixed_exp2_polynomial(uint x) {
   uint sum = 28831754;
-  sum = mul_hi(sum, x) + 112193208;
-  sum = mul_hi(sum, x) + 518143552;
-  sum = mul_hi(sum, x) + 1488302719;
+  sum = 112193208 + mul_hi(sum, x);
+  sum = 518143552 + mul_hi(sum, x);
+  sum = 1488302719 + mul_hi(sum, x);
   return sum;
 }
 
 // log2(1 + x) / x in Q30. Error of the fit: 2^-19.7.
 HELPER int fixed_log2_polynomial(int x) {
   int sum = 183696614;
-  sum = mul_hi(sum, x) + -288907216;
-  sum = mul_hi(sum, x) + 317581826;
-  sum = mul_hi(sum, x) + -385912242;
-  sum = mul_hi(sum, x) + 516067009;
-  sum = mul_hi(sum, x) + -774557101;
-  sum = mul_hi(sum, x) + 1549083517;
+  sum = -288907216 + mul_hi(sum, x);
+  sum = 317581826 + mul_hi(sum, x);
+  sum = -385912242 + mul_hi(sum, x);
+  sum = 516067009 + mul_hi(sum, x);
+  sum = -774557101 + mul_hi(sum, x);
+  sum = 1549083517 + mul_hi(sum, x);
   return sum;
 }
 
 // sin(pi s) / s in Q28, x = s^2. Error of the fit: 2^-20.0.
-HELPER int fixed_sinpi_polynomial(int x) {
-  int sum = -149898636;
-  sum = mul_hi(sum, x) + 682795922;
-  sum = mul_hi(sum, x) + -1387104931;
-  sum = mul_hi(sum, x) + 843314067;
+HELPER uint fixed_sinpi_polynomial(uint x) {
+  uint sum = 149898636;
+  sum = 682795922 - mul_hi(sum, x);
+  sum = 1387104931 - mul_hi(sum, x);
+  sum = 843314067 - mul_hi(sum, x);
   return sum;
 }
 
 // 1 / sqrt(x + 3/2) in Q30. Error of the fit: 2^-18.9.
 HELPER int fixed_rsqrt_polynomial(int x) {
   int sum = 21234688;
-  sum = mul_hi(sum, x) + -33799899;
-  sum = mul_hi(sum, x) + 46728653;
-  sum = mul_hi(sum, x) + -80471398;
-  sum = mul_hi(sum, x) + 146148291;
-  sum = mul_hi(sum, x) + -292258059;
-  sum = mul_hi(sum, x) + 876706286;
+  sum = -33799899 + mul_hi(sum, x);
+  sum = 46728653 + mul_hi(sum, x);
+  sum = -80471398 + mul_hi(sum, x);
+  sum = 146148291 + mul_hi(sum, x);
+  sum = -292258059 + mul_hi(sum, x);
+  sum = 876706286 + mul_hi(sum, x);
   return sum;
 }

@@ -75,12 +75,11 @@ HELPER float log_polynomial(float x) {
   return sum;
 }
 
-// The same in base 2. Error of the fit: 2^-35.7.
+// The same in base 2. Error of the fit: 2^-30.1.
 HELPER float log2_tail_polynomial(float x) {
-  float sum = 0x1.589a4cp-2f;
-  sum = fma(sum, x, 0x1.a5cfcep-2f);
-  sum = fma(sum, x, 0x1.2776ep-1f);
-  sum = fma(sum, x, 0x1.ec709ep-1f);
+  float sum = 0x1.b93ebcp-2f;
+  sum = fma(sum, x, 0x1.274cap-1f);
+  sum = fma(sum, x, 0x1.ec70d2p-1f);
   return sum;
 }
 
