@@ -7,7 +7,7 @@
 namespace smyle::softfloat::generic {
 
 template <typename Unsigned>
-constexpr Unpacked<Unsigned> sum(Unpacked<Unsigned> a, Unpacked<Unsigned> b) {
+Unpacked<Unsigned> sum(Unpacked<Unsigned> a, Unpacked<Unsigned> b) {
   a = normalise(a, 1);
   b = normalise(b, 1);
   const bool ordered = a.scale != b.scale ? a.scale > b.scale : a.significand >= b.significand;
@@ -19,7 +19,7 @@ constexpr Unpacked<Unsigned> sum(Unpacked<Unsigned> a, Unpacked<Unsigned> b) {
 }
 
 template <typename F>
-constexpr Unpacked<typename F::DoubleWord> product(Word<F> a, Word<F> b) {
+Unpacked<typename F::DoubleWord> product(Word<F> a, Word<F> b) {
   const auto x = unpack<F>(a);
   const auto y = unpack<F>(b);
   return {x.negative != y.negative, x.scale + y.scale,
@@ -27,7 +27,7 @@ constexpr Unpacked<typename F::DoubleWord> product(Word<F> a, Word<F> b) {
 }
 
 template <typename F>
-[[gnu::noinline]] constexpr Word<F> add(Word<F> a, Word<F> b) {
+SMYLE_OUTLINE Word<F> add(Word<F> a, Word<F> b) {
   if (F::is_nan(a) || F::is_nan(b)) return F::nan;
   if (F::is_infinite(a)) return b == (a ^ F::sign_bit) ? F::nan : a;
   if (F::is_infinite(b)) return b;
@@ -37,7 +37,7 @@ template <typename F>
 }
 
 template <typename F>
-[[gnu::noinline]] constexpr Word<F> multiply(Word<F> a, Word<F> b) {
+SMYLE_OUTLINE Word<F> multiply(Word<F> a, Word<F> b) {
   const Word<F> sign = F::sign(a ^ b);
   const bool has_zero = F::is_zero(a) || F::is_zero(b);
   if (F::is_nan(a) || F::is_nan(b)) return F::nan;
@@ -47,7 +47,7 @@ template <typename F>
 }
 
 template <typename F>
-[[gnu::noinline]] constexpr Word<F> fma(Word<F> a, Word<F> b, Word<F> c) {
+SMYLE_OUTLINE Word<F> fma(Word<F> a, Word<F> b, Word<F> c) {
   // These products are exact, so adding them rounds only once.
   if (!F::is_finite(a) || !F::is_finite(b) || F::is_zero(a) || F::is_zero(b)) {
     return add<F>(multiply<F>(a, b), c);
@@ -59,7 +59,7 @@ template <typename F>
 }
 
 template <typename F>
-[[gnu::noinline]] constexpr Word<F> divide(Word<F> a, Word<F> b) {
+SMYLE_OUTLINE Word<F> divide(Word<F> a, Word<F> b) {
   const Word<F> sign = F::sign(a ^ b);
   if (F::is_nan(a) || F::is_nan(b)) return F::nan;
   if (F::is_infinite(a)) return F::is_infinite(b) ? F::nan : sign | F::infinity;
@@ -81,7 +81,7 @@ template <typename F>
 }
 
 template <typename F>
-[[gnu::noinline]] constexpr Word<F> sqrt(Word<F> a) {
+SMYLE_OUTLINE Word<F> sqrt(Word<F> a) {
   if (F::is_zero(a) || a == F::infinity) return a;
   if (a > F::infinity) return F::nan;  // Negative numbers too.
   const auto x = unpack<F>(a);
@@ -101,7 +101,7 @@ template <typename F>
 }
 
 template <typename To, typename From>
-[[gnu::noinline]] constexpr Word<To> convert(Word<From> x) {
+SMYLE_OUTLINE Word<To> convert(Word<From> x) {
   const Word<To> sign = Word<To>(From::is_negative(x)) << To::sign_position;
   if (From::is_nan(x)) return To::nan;
   if (From::is_infinite(x)) return sign | To::infinity;
@@ -110,34 +110,24 @@ template <typename To, typename From>
 }
 
 template <typename F, typename Integer>
-[[gnu::noinline]] constexpr Word<F> from_integer(Integer x) {
-  using Unsigned = __make_unsigned(Integer);
+SMYLE_OUTLINE Word<F> from_integer(Integer x) {
+  using Unsigned = unsigned _BitInt(width<Integer>);
   return round_any<F, Unsigned>({x < 0, 0, x < 0 ? -Unsigned(x) : Unsigned(x)});
 }
 
 // Rounds toward zero. A number out of range gives the nearest integer in range, and a NaN gives 0.
 template <typename Integer, typename F>
-[[gnu::noinline]] constexpr Integer to_integer(Word<F> x) {
-  using Unsigned = __make_unsigned(Integer);
-  constexpr int value_bits = width<Integer> - __is_signed(Integer);
-  constexpr Integer largest = ~Unsigned{0} >> __is_signed(Integer);
+SMYLE_OUTLINE Integer to_integer(Word<F> x) {
+  using Unsigned = unsigned _BitInt(width<Integer>);
+  constexpr int value_bits = width<Integer> - is_signed<Integer>;
+  constexpr Integer largest = ~Unsigned{0} >> is_signed<Integer>;
   const int exponent = F::exponent(x) - F::bias;
-  if (exponent < 0 || F::is_nan(x) || (__is_unsigned(Integer) && F::is_negative(x))) return 0;
+  if (exponent < 0 || F::is_nan(x) || (!is_signed<Integer> && F::is_negative(x))) return 0;
   if (exponent >= value_bits) return F::is_negative(x) ? ~largest : largest;
   const Word<F> significand = F::fraction(x) | F::hidden_bit;
   const int scale = exponent - F::fraction_bits;
   const Unsigned magnitude = scale < 0 ? significand >> -scale : Unsigned(significand) << scale;
   return F::is_negative(x) ? -magnitude : magnitude;
-}
-
-// Negative, zero or positive as a is below, equal to or above b; `unordered` if either is a NaN.
-template <typename F>
-constexpr int compare(Word<F> a, Word<F> b, int unordered) {
-  if (F::is_nan(a) || F::is_nan(b)) return unordered;
-  using Signed = __make_signed(Word<F>);
-  const Signed x = F::is_negative(a) ? -F::magnitude(a) : a;
-  const Signed y = F::is_negative(b) ? -F::magnitude(b) : b;
-  return (x > y) - (x < y);
 }
 
 }  // namespace smyle::softfloat::generic

@@ -5,10 +5,6 @@
 
 namespace smyle::softfloat {
 
-constexpr uint32_t high(uint64_t x) { return x >> 32; }
-constexpr uint32_t low(uint64_t x) { return x; }
-constexpr uint64_t join(uint32_t high, uint32_t low) { return uint64_t{high} << 32 | low; }
-
 template <typename Integer>
 struct Division {
   Integer quotient;
@@ -17,23 +13,24 @@ struct Division {
 
 // One 16-bit digit of long division (Knuth's algorithm D): divides top * 2^16 + next, for a
 // divisor with its top bit set and above `top`.
-constexpr Division<uint32_t> divide_digit(uint32_t top, uint32_t next, uint32_t divisor) {
+SMYLE_INLINE Division<uint32_t> divide_digit(uint32_t top, uint32_t next, uint32_t divisor) {
   uint32_t digit = top / (divisor >> 16);
   const uint32_t partial = (top % (divisor >> 16)) << 16 | next;
   const uint32_t owed = digit * (divisor & 0xffff);
-  if (owed > partial) digit -= 1 + (owed - partial > divisor);
+  const uint32_t too_high = opaque(owed > partial);
+  digit -= too_high + (too_high & (owed - partial > divisor));
   return {digit, (top << 16 | next) - digit * divisor};
 }
 
 // For a divisor with its top bit set, and a quotient that fits in 32 bits.
-constexpr uint32_t divide_normalised(uint64_t dividend, uint32_t divisor) {
+inline uint32_t divide_normalised(uint64_t dividend, uint32_t divisor) {
   const auto first = divide_digit(high(dividend), low(dividend) >> 16, divisor);
   const auto second = divide_digit(first.remainder, low(dividend) & 0xffff, divisor);
   return first.quotient << 16 | second.quotient;
 }
 
 // Dividing by zero gives all ones.
-[[gnu::noinline]] constexpr uint64_t long_quotient(uint64_t a, uint64_t b) {
+SMYLE_OUTLINE inline uint64_t long_quotient(uint64_t a, uint64_t b) {
   if (high(b) == 0) {
     if (low(b) == 0) return ~uint64_t{0};
     const int shift = leading_zeros(low(b));
@@ -47,7 +44,7 @@ constexpr uint32_t divide_normalised(uint64_t dividend, uint32_t divisor) {
   return uint64_t{estimate} + (a - estimate * b >= b);
 }
 
-constexpr Division<uint64_t> divide_integers(uint64_t a, uint64_t b) {
+inline Division<uint64_t> divide_integers(uint64_t a, uint64_t b) {
   if (high(a | b) == 0 && b != 0) [[likely]] {
     return {low(a) / low(b), low(a) % low(b)};
   }
@@ -55,10 +52,11 @@ constexpr Division<uint64_t> divide_integers(uint64_t a, uint64_t b) {
   return {quotient, a - quotient * b};
 }
 
-constexpr Division<int64_t> divide_integers(int64_t a, int64_t b) {
-  const auto negate_if = [](uint64_t x, int64_t sign) { return (x ^ (sign >> 63)) - (sign >> 63); };
-  const auto [quotient, remainder] = divide_integers(negate_if(a, a), negate_if(b, b));
-  return {int64_t(negate_if(quotient, a ^ b)), int64_t(negate_if(remainder, a))};
+inline Division<int64_t> divide_integers(int64_t a, int64_t b) {
+  const auto [quotient, remainder] =
+      divide_integers(negate_if<uint64_t>(a >> 63, a), negate_if<uint64_t>(b >> 63, b));
+  return {int64_t(negate_if<uint64_t>((a ^ b) >> 63, quotient)),
+          int64_t(negate_if<uint64_t>(a >> 63, remainder))};
 }
 
 // Shift counts are taken modulo 64.
@@ -68,13 +66,9 @@ constexpr uint64_t shift_left(uint64_t x, unsigned count) {
   return join(high(x) << within | low(x) >> 1 >> (31 - within), low(x) << within);
 }
 
-// Arithmetic if `Half` is signed.
-template <typename Half>
-constexpr uint64_t shift_right(uint64_t x, unsigned count) {
-  const unsigned within = count & 31;
-  const Half top = high(x);
-  if (count & 32) return join(top >> 31 >> 1, top >> within);
-  return join(top >> within, low(x) >> within | high(x) << 1 << (31 - within));
+template <typename Integer>
+SMYLE_INLINE Integer shift_right(Integer x, unsigned count) {
+  return shift_right_short(count & 32 ? x >> 32 : x, count);
 }
 
 }  // namespace smyle::softfloat

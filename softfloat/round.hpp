@@ -2,6 +2,7 @@
 #pragma once
 
 #include "softfloat/bits.hpp"
+#include "softfloat/format.hpp"
 
 namespace smyle::softfloat {
 
@@ -16,14 +17,14 @@ struct Unpacked {
 
 // Puts the leading one of a number that is not zero `headroom` places below the top.
 template <typename Unsigned>
-constexpr Unpacked<Unsigned> normalise(Unpacked<Unsigned> x, int headroom = 0) {
+Unpacked<Unsigned> normalise(Unpacked<Unsigned> x, int headroom = 0) {
   const int shift = leading_zeros(x.significand) - headroom;
   return {x.negative, x.scale - shift, x.significand << shift};
 }
 
 // For a finite x other than zero. The leading one is at the hidden bit, for subnormals too.
 template <typename F>
-[[gnu::noinline]] constexpr Unpacked<Word<F>> unpack(Word<F> x) {
+SMYLE_OUTLINE Unpacked<Word<F>> unpack(Word<F> x) {
   constexpr int subnormal_scale = 1 - F::bias - F::fraction_bits;
   if (F::exponent(x) == 0) {
     return normalise<Word<F>>({F::is_negative(x), subnormal_scale, F::fraction(x)},
@@ -34,7 +35,7 @@ template <typename F>
 
 // The one rounding routine: to nearest, ties to even, with overflow and gradual underflow.
 template <typename F>
-[[gnu::noinline]] constexpr Word<F> round(Unpacked<Word<F>> x) {
+SMYLE_OUTLINE Word<F> round(Unpacked<Word<F>> x) {
   const Word<F> sign = Word<F>(x.negative) << F::sign_position;
   if (x.significand == 0) return sign;
   x = normalise(x);
@@ -54,7 +55,7 @@ template <typename F>
 
 // The same for a significand of any width.
 template <typename F, typename Unsigned>
-constexpr Word<F> round_any(Unpacked<Unsigned> x) {
+Word<F> round_any(Unpacked<Unsigned> x) {
   constexpr int excess = width<Unsigned> - width<Word<F>>;
   if constexpr (excess > 0) {
     if (x.significand != 0) x = normalise(x);
