@@ -23,7 +23,7 @@ enum class Extension : uint32_t {
   control = 0x16,  // rd = the shift field's Control(rs, rt). See device/control.hpp.
 };
 
-enum class SharedOperation : uint32_t {
+enum class SharedOperation : uint8_t {
   load,
   swap,  // A store is a swap whose result is dropped.
   add,

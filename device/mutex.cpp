@@ -80,7 +80,7 @@ int sr_mutex_trylock(Mutex* mutex) {
 
 void sr_mutex_unlock(Mutex* mutex) {
   release();
-  if (shared<SharedOperation::swap>(mutex->owner, 0) != core_index() + 1) {
+  if (!replace(mutex->owner, core_index() + 1, 0)) {
     control<Control::fault>(uint32_t(Misuse::unlock_without_holding), address_of(mutex));
   }
   ring(mutex->turns, fetch_add(mutex->turns.admitted, 1));

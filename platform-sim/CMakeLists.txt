@@ -1,2 +1,32 @@
 add_subdirectory(chip)
 add_subdirectory(stats)
+
+# What the simulator and the translator share.
+add_library(sim-isa STATIC isa/effects.cpp)
+
+find_package(Boost CONFIG REQUIRED)
+find_library(SMYLE_BOOST_CONTEXT NAMES libboost_context.a boost_context REQUIRED)
+add_library(sim-machine STATIC
+  core/caches.cpp core/code.cpp core/core.cpp core/core_memory.cpp core/elf.cpp core/fiber.cpp
+  core/interpreter.cpp
+  engine/calendar.cpp engine/engine.cpp engine/engine_requests.cpp engine/host_threads.cpp
+  engine/machine.cpp engine/uncore.cpp
+  memory/address_space.cpp memory/arena.cpp memory/mapping.cpp)
+target_link_libraries(sim-machine PUBLIC
+  sim-isa sim-chip sim-stats host Boost::headers ${SMYLE_BOOST_CONTEXT})
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_options(sim-machine PRIVATE -mpopcnt)
+endif()
+
+add_library(platform-sim STATIC backend.cpp fault_report.cpp kernel_job.cpp simulator.cpp)
+target_link_libraries(platform-sim PUBLIC sim-machine)
+smyle_embed(platform-sim smyle_chip_firmware ${SMYLE_FIRMWARE})
+add_dependencies(platform-sim firmware)
+
+find_program(SMYLE_QEMU qemu-mipsel)
+smyle_test(machine_tests SOURCES tests/engine_test.cpp tests/firmware_test.cpp
+  tests/microbenchmark_test.cpp tests/random_program.cpp tests/stepper.cpp tests/tiers_test.cpp
+  LIBRARIES sim-machine)
+target_compile_definitions(machine_tests PRIVATE 
+  SMYLE_QEMU="${SMYLE_QEMU}" SMYLE_FIRMWARE="${SMYLE_FIRMWARE}")
+add_dependencies(machine_tests smyle-compiler)

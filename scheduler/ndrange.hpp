@@ -28,6 +28,14 @@ constexpr int split_dimension(const NdRange<Word>& range) {
   return longest;
 }
 
+template <typename Word>
+constexpr void set_group_size(NdRange<Word>& range, const uint64_t* size) {
+  for (int dimension = 0; dimension < 3; ++dimension) {
+    range.local_size[dimension] = Word(size[dimension]);
+    range.group_count[dimension] = (range.global_size[dimension] - 1) / size[dimension] + 1;
+  }
+}
+
 // Fills in the sizes and counts of groups for a range whose program names no size. Each size
 // divides the range. Groups are as large as leaves `wanted_groups` of them, up to `max_items`.
 template <typename Word>

@@ -3,6 +3,7 @@
 #include "compiler/backend/locate.hpp"
 #include "compiler/build.hpp"
 #include "compiler/failure.hpp"
+#include "compiler/translator/translate.hpp"
 #include "support/serial.hpp"
 
 namespace smyle::compiler {
@@ -23,6 +24,8 @@ Bytes dispatch(Job job, ByteView request) {
       return run(compile_program, request);
     case Job::link:
       return run(link_program, request);
+    case Job::translate:
+      return run(translate, request);
     case Job::locate:
       return run(locate, request);
     default:

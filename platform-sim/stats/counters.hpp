@@ -36,6 +36,7 @@ struct CoreCounters {
   }
 
   CoreCounters& operator+=(const CoreCounters& other);
+  bool operator==(const CoreCounters&) const = default;
   auto fields();
 };
 

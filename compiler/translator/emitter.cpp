@@ -1,0 +1,281 @@
+#include "compiler/translator/emitter.hpp"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/MDBuilder.h>
+
+#include <bit>
+
+#include "platform-sim/isa/effects.hpp"
+#include "platform-sim/isa/instruction_set.hpp"
+
+namespace smyle::compiler::translator {
+
+using sim::CoreState;
+using sim::Hooks;
+namespace reg = sim::reg;
+
+void Emitter::step(sim::Instruction instruction) {
+  pc_ = instruction.address;
+  await_load(sim::effects_of(instruction).reads);
+  fetch();
+  ++state.tally.cycles;
+  ++state.tally.counts[sim::instructions];
+  sim::meaning_of<Emitter>(instruction)(*this, instruction);
+}
+
+void Emitter::rarely(llvm::Value* condition, llvm::function_ref<void()> body) {
+  llvm::LLVMContext& context = builder_.getContext();
+  llvm::Function* function = builder_.GetInsertBlock()->getParent();
+  auto* rare = llvm::BasicBlock::Create(context, "", function);
+  auto* rest = llvm::BasicBlock::Create(context, "", function);
+  builder_.CreateCondBr(condition, rare, rest,
+                        llvm::MDBuilder(context).createUnlikelyBranchWeights());
+  builder_.SetInsertPoint(rare);
+  body();
+  builder_.CreateBr(rest);
+  builder_.SetInsertPoint(rest);
+}
+
+llvm::Value* Emitter::field(size_t offset) {
+  return builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), core_, offset);
+}
+
+llvm::CallInst* Emitter::call_hook(size_t hook, llvm::Type* result,
+                                   llvm::ArrayRef<llvm::Value*> arguments) {
+  llvm::SmallVector<llvm::Value*> values{core_};
+  llvm::append_range(values, arguments);
+  const auto types = llvm::map_to_vector(values, [](llvm::Value* each) { return each->getType(); });
+  llvm::Value* function =
+      builder_.CreateLoad(builder_.getPtrTy(), field(offsetof(CoreState, hooks) + hook));
+  llvm::CallInst* call =
+      builder_.CreateCall(llvm::FunctionType::get(result, types, false), function, values);
+  if (hook == offsetof(Hooks, fetch) || hook == offsetof(Hooks, access)) {
+    call->setCallingConv(llvm::CallingConv::PreserveMost);
+  }
+  return call;
+}
+
+// Registers.
+
+llvm::Type* Emitter::register_type(uint32_t index) {
+  return builder_.getIntNTy(index == reg::multiplier_ready ? 64 : 32);
+}
+
+llvm::Value* Emitter::value_of(uint32_t index) {
+  llvm::Value* value = state.registers[index];
+  return value != nullptr ? value : llvm::Constant::getNullValue(register_type(index));
+}
+
+void Emitter::write(uint32_t index, Word value) {
+  if (index == reg::sp) {
+    const Word depth = value - sim::stack_bottom;
+    fault_if(is_set(less_unsigned(constant(device::stack_bytes), depth)),
+             sim::Fault::stack_overflow, value.value());
+  }
+  if (index != reg::zero) state.registers[index] = value.value();
+}
+
+void Emitter::write_loaded(uint32_t index, Word value) {
+  write(index, value);
+  state.just_loaded = 1U << index & ~1U;
+}
+
+llvm::Value* Emitter::register_field(uint32_t index) {
+  return field(index == reg::multiplier_ready ? offsetof(CoreState, multiplier_ready)
+                                              : offsetof(CoreState, registers) + 4 * index);
+}
+
+void Emitter::save(sim::RegisterSet registers) {
+  builder_.CreateStore(clock(), field(offsetof(CoreState, clock)));
+  builder_.CreateStore(counts(), field(offsetof(CoreState, counts)));
+  for (const uint32_t index : sim::members(registers)) {
+    builder_.CreateStore(value_of(index), register_field(index));
+  }
+}
+
+void Emitter::restore(sim::RegisterSet registers) {
+  llvm::Value* now = builder_.CreateLoad(builder_.getInt64Ty(), field(offsetof(CoreState, clock)));
+  restart_tally(now, builder_.CreateLoad(counts_type(), field(offsetof(CoreState, counts))));
+  for (const uint32_t index : sim::members(registers)) {
+    state.registers[index] = builder_.CreateLoad(register_type(index), register_field(index));
+  }
+}
+
+// Time.
+
+llvm::Type* Emitter::counts_type() {
+  return llvm::FixedVectorType::get(builder_.getInt32Ty(), sim::count_lanes);
+}
+
+llvm::Value* Emitter::clock(const Tally& pending) {
+  const int64_t cycles = state.tally.cycles - pending.cycles;
+  return cycles == 0 ? state.clock : builder_.CreateAdd(state.clock, builder_.getInt64(cycles));
+}
+
+llvm::Value* Emitter::counts(const Tally& pending) {
+  if (state.tally.counts == pending.counts) return state.counts;
+  std::array<uint32_t, sim::count_lanes> growth;
+  std::ranges::transform(state.tally.counts, pending.counts, growth.begin(), std::minus());
+  return builder_.CreateAdd(state.counts,
+                            llvm::ConstantDataVector::get(builder_.getContext(), growth));
+}
+
+void Emitter::restart_tally(llvm::Value* clock, llvm::Value* counts, const Tally& pending) {
+  state.clock = clock;
+  state.counts = counts;
+  state.tally = pending;
+  state.multiplier_ready.reset();
+}
+
+void Emitter::stall(uint32_t cycles) {
+  state.tally.cycles += cycles;
+  state.tally.counts[sim::pipeline_stalls] += cycles;
+}
+
+void Emitter::await_load(uint32_t reads) {
+  if ((std::exchange(state.just_loaded, 0) & reads) != 0) stall(model_.load_use_cycles);
+}
+
+void Emitter::start_multiplier(uint32_t cycles) {
+  state.multiplier_ready = state.tally.cycles + cycles;
+  state.registers[reg::multiplier_ready] = clock({-int64_t{cycles}});
+}
+
+void Emitter::start_multiply() {
+  ++state.tally.counts[sim::multiplies];
+  start_multiplier(model_.multiply_cycles);
+}
+
+void Emitter::start_divide() {
+  llvm::Value* divides = field(offsetof(CoreState, divides));
+  llvm::Value* before = builder_.CreateLoad(builder_.getInt64Ty(), divides);
+  builder_.CreateStore(builder_.CreateAdd(before, builder_.getInt64(1)), divides);
+  start_multiplier(model_.divide_cycles);
+}
+
+void Emitter::await_multiplier() {
+  if (!state.multiplier_ready) {
+    state.clock = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umax, clock(),
+                                                 value_of(reg::multiplier_ready));
+    state.multiplier_ready = state.tally.cycles = 0;
+  }
+  state.tally.cycles = std::max(state.tally.cycles, *state.multiplier_ready);
+}
+
+void Emitter::checkpoint() {
+  llvm::Value* limit =
+      builder_.CreateLoad(builder_.getInt64Ty(), field(offsetof(CoreState, clock_limit)));
+  rarely(builder_.CreateICmpUGE(clock(), limit), [&] {
+    save(0);
+    call_hook(offsetof(Hooks, checkpoint), builder_.getVoidTy(), {builder_.getInt32(pc_)});
+  });
+}
+
+// Caches.
+
+void Emitter::fetch() {
+  const uint32_t line = pc_ / model_.line_bytes;
+  if (llvm::is_contained(state.fetched_lines, line)) return;
+  // A miss can evict only from its own set.
+  llvm::erase_if(state.fetched_lines,
+                 [&](uint32_t other) { return (other - line) % model_.fetch_sets == 0; });
+  state.fetched_lines.push_back(line);
+  const size_t entry = pc_ % CoreState::fetch_window / model_.line_bytes;
+  llvm::Value* tag =
+      builder_.CreateLoad(builder_.getInt8Ty(), field(offsetof(CoreState, fetched) + entry));
+  rarely(builder_.CreateICmpNE(tag, builder_.getInt8(CoreState::fetch_tag(pc_))), [&] {
+    call_hook(offsetof(Hooks, fetch), builder_.getVoidTy(), {builder_.getInt32(pc_), clock()});
+  });
+}
+
+llvm::Value* Emitter::locate(Word address, uint32_t size, sim::Access access) {
+  using sim::DataLine;
+  ++state.tally.counts[sim::data_accesses];
+  const bool writes = access == sim::Access::write;
+  const Word set =
+      address >> uint32_t(std::countr_zero(model_.line_bytes)) & (model_.data_sets - 1);
+  llvm::Value* line = builder_.CreateInBoundsPtrAdd(core_, widen(set * uint32_t{sizeof(DataLine)}));
+  const auto member = [&](llvm::Type* type, size_t offset) {
+    return builder_.CreateLoad(
+        type, builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), line,
+                                                  offsetof(CoreState, recent_lines) + offset));
+  };
+  llvm::Value* tag = member(builder_.getInt32Ty(),
+                            writes ? offsetof(DataLine, write_tag) : offsetof(DataLine, read_tag));
+  llvm::LoadInst* hit_bias = member(builder_.getPtrTy(), offsetof(DataLine, bias));
+  llvm::CallInst* miss_bias = nullptr;
+  rarely(builder_.CreateICmpNE(tag, (address & model_.tag_mask(size)).value()), [&] {
+    const auto site = std::bit_cast<uint32_t>(sim::AccessSite{pc_, size, writes});
+    miss_bias = call_hook(offsetof(Hooks, access), builder_.getPtrTy(),
+                          {address.value(), builder_.getInt32(site), clock()});
+  });
+  llvm::PHINode* bias = builder_.CreatePHI(builder_.getPtrTy(), 2);
+  bias->addIncoming(hit_bias, hit_bias->getParent());
+  bias->addIncoming(miss_bias, miss_bias->getParent());
+  return builder_.CreatePtrAdd(bias, widen(address));
+}
+
+llvm::Value* Emitter::displace(llvm::Value* place, Word offset) {
+  return builder_.CreatePtrAdd(place, widen(offset, true));
+}
+
+Emitter::Word Emitter::load(llvm::Value* place, uint32_t size) {
+  return word(builder_.CreateZExt(builder_.CreateLoad(builder_.getIntNTy(8 * size), place),
+                                  builder_.getInt32Ty()));
+}
+
+void Emitter::store(llvm::Value* place, uint32_t size, Word value) {
+  builder_.CreateStore(builder_.CreateTrunc(value.value(), builder_.getIntNTy(8 * size)), place);
+}
+
+// The rest of the chip.
+
+void Emitter::fault_if(llvm::Value* condition, sim::Fault fault, llvm::Value* address) {
+  rarely(condition, [&] {
+    call_hook(offsetof(Hooks, fault), builder_.getVoidTy(),
+              {builder_.getInt32(pc_), builder_.getInt32(uint32_t(fault)), address})
+        ->setDoesNotReturn();
+  });
+}
+
+void Emitter::fault_if(Word condition, sim::Fault fault) {
+  fault_if(is_set(condition), fault, builder_.getInt32(0));
+}
+
+void Emitter::fault(sim::Fault fault, uint32_t address) {
+  fault_if(builder_.getTrue(), fault, builder_.getInt32(address));
+}
+
+llvm::Value* Emitter::join(Pair pair) {
+  llvm::Value* high = builder_.CreateShl(widen(pair.high), 32);
+  return builder_.CreateOr(high, widen(pair.low));
+}
+
+Emitter::Pair Emitter::split(llvm::Value* wide) {
+  const auto [high, low] = halves(wide);
+  return {low, high};
+}
+
+Emitter::Pair Emitter::shared(sim::semantics::SharedAccess access, Word address, Pair operand,
+                              Pair expected) {
+  uint32_t packed = 0;
+  std::memcpy(&packed, &access, sizeof access);
+  save(0);
+  return split(call_hook(offsetof(Hooks, shared), builder_.getInt64Ty(),
+                         {builder_.getInt32(pc_), builder_.getInt32(packed), address.value(),
+                          join(operand), join(expected)}));
+}
+
+Emitter::Pair Emitter::control(uint32_t operation, Word first, Word second) {
+  save(0);
+  return split(call_hook(
+      offsetof(Hooks, control), builder_.getInt64Ty(),
+      {builder_.getInt32(pc_), builder_.getInt32(operation), first.value(), second.value()}));
+}
+
+void Emitter::order(device::Extension ordering) {
+  save(0);
+  call_hook(offsetof(Hooks, order), builder_.getVoidTy(), {builder_.getInt32(uint32_t(ordering))});
+}
+
+}  // namespace smyle::compiler::translator

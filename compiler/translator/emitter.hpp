@@ -1,0 +1,100 @@
+#pragma once
+
+#include <optional>
+
+#include "compiler/translator/word.hpp"
+#include "platform-sim/isa/core_state.hpp"
+
+namespace smyle::compiler::translator {
+
+// Cycles and counts that are known at translation, and not yet added to their host registers.
+struct Tally {
+  int64_t cycles = 0;
+  std::array<uint32_t, sim::count_lanes> counts{};
+};
+
+// The guest at one point of the host code.
+struct GuestState {
+  std::array<llvm::Value*, sim::reg::multiplier_ready + 1> registers{};  // Null means zero.
+  llvm::Value* clock = nullptr;
+  llvm::Value* counts = nullptr;
+  Tally tally;
+  std::optional<int64_t> multiplier_ready;  // On the tally's scale, if it is known.
+  uint32_t just_loaded = 0;
+  llvm::SmallVector<uint32_t, 8> fetched_lines;  // Certainly in the instruction cache.
+};
+
+// The machine on which the instructions' meanings emit host code.
+class Emitter : public EmittedArithmetic {
+ public:
+  using Pair = sim::semantics::Pair<Emitter>;
+
+  Emitter(llvm::IRBuilder<>& builder, const sim::CoreModel& model, llvm::Value* core)
+      : EmittedArithmetic(builder), model_(model), core_(core) {}
+
+  // Fetches, times and executes one instruction.
+  void step(sim::Instruction instruction);
+
+  GuestState state;
+  // What the last control transfer decided.
+  llvm::Value* is_taken = nullptr;
+  llvm::Value* target = nullptr;
+
+  // For the meanings.
+  Word read(uint32_t index) { return word(value_of(index)); }
+  void write(uint32_t index, Word value);
+  void write_loaded(uint32_t index, Word value);
+  llvm::Value* locate(Word address, uint32_t size, sim::Access access);
+  llvm::Value* displace(llvm::Value* place, Word offset);
+  Word load(llvm::Value* place, uint32_t size);
+  void store(llvm::Value* place, uint32_t size, Word value);
+  void start_multiply();
+  void start_divide();
+  void await_multiplier();
+  void jump(sim::Transfer, Word to) { target = to.value(); }
+  void branch(Word taken, sim::Transfer, uint32_t, bool) { is_taken = is_set(taken); }
+  void fault(sim::Fault fault, uint32_t address = 0);
+  void fault_if(Word condition, sim::Fault fault);
+  Pair shared(sim::semantics::SharedAccess access, Word address, Pair operand, Pair expected);
+  Pair control(uint32_t operation, Word first, Word second);
+  void order(device::Extension ordering);
+
+  // For what joins instructions into functions.
+  void set_pc(uint32_t pc) { pc_ = pc; }
+  llvm::Value* value_of(uint32_t index);
+  void stall(uint32_t cycles);
+  void await_load(uint32_t reads);
+  void checkpoint();
+  void fault_if(llvm::Value* condition, sim::Fault fault, llvm::Value* address);
+
+  // The clock and counts as host values, less what a tally keeps pending.
+  llvm::Value* clock(const Tally& pending = {});
+  llvm::Value* counts(const Tally& pending = {});
+  void restart_tally(llvm::Value* clock, llvm::Value* counts, const Tally& pending = {});
+
+  // Between host registers and the CoreState.
+  void save(sim::RegisterSet registers);
+  void restore(sim::RegisterSet registers);
+  llvm::Value* field(size_t offset);
+  llvm::CallInst* call_hook(size_t hook, llvm::Type* result,
+                            llvm::ArrayRef<llvm::Value*> arguments);
+
+  llvm::Type* register_type(uint32_t index);
+  llvm::Type* counts_type();
+
+ private:
+  llvm::Value* register_field(uint32_t index);
+  void fetch();
+  void start_multiplier(uint32_t cycles);
+  llvm::Value* join(Pair pair);
+  Pair split(llvm::Value* wide);
+
+  // Emits `if (condition) body()`, laid out as if the condition were never true.
+  void rarely(llvm::Value* condition, llvm::function_ref<void()> body);
+
+  const sim::CoreModel& model_;
+  llvm::Value* core_;
+  uint32_t pc_ = 0;
+};
+
+}  // namespace smyle::compiler::translator

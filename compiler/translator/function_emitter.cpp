@@ -1,0 +1,378 @@
+// Joins instructions into host functions, with guest registers as SSA values.
+//
+// A block takes over the pending tally of the first edge that reaches it, and only the other edges
+// add their difference. So most paths count their cycles with no host instruction at all.
+#include "compiler/translator/function_emitter.hpp"
+
+#include <llvm/IR/MDBuilder.h>
+
+namespace smyle::compiler::translator {
+namespace {
+
+using sim::CoreState;
+using sim::Hooks;
+using sim::Transfer;
+namespace o32 = sim::o32;
+namespace reg = sim::reg;
+
+bool is_resumable(const GuestFunction& function, const GuestBlock& block) {
+  return function.is_exported && block.is_jumped_back_to;
+}
+
+bool has_start(const GuestFunction& function) {
+  return std::ranges::any_of(function.blocks,
+                             [&](const auto& each) { return is_resumable(function, each.second); });
+}
+
+void clear_all_but(GuestState& state, RegisterSet kept) {
+  for (const uint32_t index : sim::members(o32::all & ~kept)) state.registers[index] = nullptr;
+  state.multiplier_ready.reset();
+}
+
+}  // namespace
+
+class FunctionEmitter {
+ public:
+  FunctionEmitter(HostFunctions& host, const GuestFunction& guest)
+      : host_(host),
+        tree_(host.tree_),
+        guest_(guest),
+        function_(host.functions_.at(guest.entry)),
+        builder_(new_block()),
+        emitter_(builder_, host.model_, function_->getArg(0)),
+        state_(emitter_.state) {}
+
+  void emit() {
+    enter();
+    for (const uint32_t start : guest_.order) emit_block(guest_.blocks.at(start));
+    if (resumption_ != nullptr) emit_resumption();
+  }
+
+ private:
+  struct Arrival {
+    llvm::BasicBlock* block = nullptr;
+    GuestState state;
+  };
+
+  llvm::BasicBlock* new_block() {
+    return llvm::BasicBlock::Create(function_->getContext(), "", function_);
+  }
+
+  void enter();
+  void emit_resumption();
+  void emit_block(const GuestBlock& block);
+  void emit_delay_slot(uint32_t site);
+  void emit_taken(const GuestBlock& block, llvm::Value* target);
+  void emit_call(const GuestBlock& block);
+  void emit_indirect_jump(const GuestBlock& block, llvm::Value* target);
+  void emit_return();
+  void await_load_at(uint32_t address);
+  void go_to(uint32_t address);
+  void merge_into(const GuestBlock& block);
+
+  HostFunctions& host_;
+  const CallTree& tree_;
+  const GuestFunction& guest_;
+  llvm::Function* function_;
+  llvm::IRBuilder<> builder_;
+  Emitter emitter_;
+  GuestState& state_;
+  llvm::Value* return_address_ = nullptr;
+  llvm::BasicBlock* resumption_ = nullptr;
+  std::map<uint32_t, Arrival> arrivals_;
+};
+
+void FunctionEmitter::enter() {
+  emitter_.restart_tally(function_->getArg(1), function_->getArg(2));
+  unsigned next = 3;
+  for (const uint32_t index : sim::members(guest_.inputs)) {
+    state_.registers[index] = function_->getArg(next++);
+  }
+  return_address_ = emitter_.value_of(reg::ra);
+  emitter_.set_pc(guest_.entry);
+  if (guest_.writes_return_address && !sim::is_in_firmware(guest_.entry)) {
+    llvm::Value* limit = builder_.CreateLoad(builder_.getPtrTy(),
+                                             emitter_.field(offsetof(CoreState, host_stack_limit)));
+    emitter_.fault_if(builder_.CreateICmpULT(builder_.CreateStackSave(), limit),
+                      sim::Fault::stack_overflow, emitter_.value_of(reg::sp));
+  }
+  if (has_start(guest_)) {
+    resumption_ = new_block();
+    llvm::BasicBlock* call = new_block();
+    builder_.CreateCondBr(
+        builder_.CreateICmpEQ(function_->getArg(next), builder_.getInt32(sim::from_entry)), call,
+        resumption_, llvm::MDBuilder(builder_.getContext()).createLikelyBranchWeights());
+    builder_.SetInsertPoint(call);
+  }
+  merge_into(guest_.blocks.at(guest_.entry));
+}
+
+void FunctionEmitter::emit_resumption() {
+  builder_.SetInsertPoint(new_block());
+  llvm::BasicBlock* impossible = builder_.CreateUnreachable()->getParent();
+  builder_.SetInsertPoint(resumption_);
+  llvm::SwitchInst* choice =
+      builder_.CreateSwitch(function_->getArg(function_->arg_size() - 1), impossible);
+  for (const auto& [start, block] : guest_.blocks) {
+    if (!is_resumable(guest_, block)) continue;
+    builder_.SetInsertPoint(new_block());
+    choice->addCase(builder_.getInt32(start), builder_.GetInsertBlock());
+    state_ = {};
+    emitter_.restore(block.live_in);
+    merge_into(block);
+  }
+}
+
+void FunctionEmitter::emit_block(const GuestBlock& block) {
+  Arrival& arrival = arrivals_.at(block.start);
+  builder_.SetInsertPoint(arrival.block);
+  state_ = arrival.state;
+  for (uint32_t pc = block.start; pc != block.end; pc += 4) emitter_.step(tree_.instruction_at(pc));
+  if (block.exit.transfer == Transfer::none) {
+    if (!block.successors.empty()) return go_to(block.end);
+    builder_.CreateUnreachable();
+    return;
+  }
+
+  const uint32_t site = block.end;
+  emitter_.step(tree_.instruction_at(site));
+  llvm::Value* target = emitter_.target;
+  llvm::Value* is_taken = emitter_.is_taken;
+  if (!block.exit.is_likely) emit_delay_slot(site);
+  if (block.exit.is_conditional) {
+    llvm::BasicBlock* taken = new_block();
+    llvm::BasicBlock* not_taken = new_block();
+    builder_.CreateCondBr(is_taken, taken, not_taken);
+    const GuestState before = state_;
+    builder_.SetInsertPoint(not_taken);
+    if (block.exit.is_likely) emitter_.stall(1);
+    go_to(site + 8);
+    builder_.SetInsertPoint(taken);
+    state_ = before;
+    if (block.exit.is_likely) emit_delay_slot(site);
+  }
+  emitter_.set_pc(site);
+  emit_taken(block, target);
+}
+
+void FunctionEmitter::emit_delay_slot(uint32_t site) {
+  const sim::Instruction instruction = tree_.instruction_at(site + 4);
+  emitter_.step(instruction);
+  if (sim::effects_of(instruction).transfer != Transfer::none) {
+    emitter_.fault(sim::Fault::illegal_instruction);
+  }
+}
+
+void FunctionEmitter::emit_taken(const GuestBlock& block, llvm::Value* target) {
+  const uint32_t site = block.end;
+  if (block.exit.transfer != Transfer::jump) emitter_.await_load(~0U);
+  switch (block.exit.transfer) {
+    case Transfer::jump:
+      await_load_at(block.exit.target);
+      if (block.exit.target <= site) emitter_.checkpoint();
+      return go_to(block.exit.target);
+    case Transfer::call:
+      emit_call(block);
+      return go_to(site + 8);
+    case Transfer::indirect_call:
+      emitter_.checkpoint();
+      emitter_.save(o32::indirect_inputs);
+      emitter_.call_hook(offsetof(Hooks, call), builder_.getVoidTy(),
+                         {builder_.getInt32(site), target});
+      clear_all_but(state_, o32::preserved);
+      emitter_.restore(o32::results);
+      state_.fetched_lines.clear();
+      return go_to(site + 8);
+    case Transfer::indirect_jump:
+      return emit_indirect_jump(block, target);
+    default:
+      if (guest_.writes_return_address) {
+        emitter_.fault_if(builder_.CreateICmpNE(target, return_address_), sim::Fault::wrong_return,
+                          target);
+      }
+      return emit_return();
+  }
+}
+
+void FunctionEmitter::emit_call(const GuestBlock& block) {
+  const uint32_t site = block.end;
+  const uint32_t target = block.exit.target;
+  const GuestFunction* callee = tree_.function_at(target);
+  if (callee == nullptr) return emitter_.fault(sim::Fault::wild_jump, target);
+  if (!sim::is_in_firmware(target)) {
+    emitter_.checkpoint();
+  } else if (callee->may_blame_caller && !sim::is_in_firmware(site)) {
+    builder_.CreateStore(builder_.getInt32(site),
+                         emitter_.field(offsetof(CoreState, firmware_caller)));
+  }
+  const auto before = state_.registers;
+  clear_all_but(state_, o32::direct_inputs);
+  llvm::CallInst* call =
+      host_.call(builder_, emitter_, *callee, builder_.getInt32(sim::from_entry));
+  if (block.is_in_cycle) host_.calls_in_loops_.emplace_back(call, callee);
+  clear_all_but(state_, CallTree::results_of_call(site, target));
+  for (const uint32_t index : sim::members(o32::preserved)) state_.registers[index] = before[index];
+}
+
+void FunctionEmitter::emit_indirect_jump(const GuestBlock& block, llvm::Value* target) {
+  emitter_.checkpoint();
+  llvm::BasicBlock* unknown = new_block();
+  llvm::SwitchInst* choice = builder_.CreateSwitch(target, unknown);
+  const GuestState before = state_;
+  for (const uint32_t successor : block.successors) {
+    builder_.SetInsertPoint(new_block());
+    choice->addCase(builder_.getInt32(successor), builder_.GetInsertBlock());
+    go_to(successor);
+    state_ = before;
+  }
+  builder_.SetInsertPoint(unknown);
+  emitter_.save(o32::all);
+  emitter_.call_hook(offsetof(Hooks, interpret), builder_.getVoidTy(),
+                     {builder_.getInt32(block.end), target,
+                      guest_.writes_return_address ? return_address_ : emitter_.value_of(reg::ra)});
+  emitter_.restore(guest_.outputs);
+  emit_return();
+}
+
+void FunctionEmitter::emit_return() {
+  llvm::SmallVector<llvm::Value*> values{emitter_.clock(), emitter_.counts()};
+  for (const uint32_t index : sim::members(guest_.outputs)) {
+    values.push_back(emitter_.value_of(index));
+  }
+  builder_.CreateAggregateRet(values.data(), values.size());
+}
+
+void FunctionEmitter::await_load_at(uint32_t address) {
+  emitter_.await_load(sim::effects_of(tree_.instruction_at(address)).reads);
+}
+
+void FunctionEmitter::go_to(uint32_t address) {
+  await_load_at(address);
+  if (const auto found = guest_.blocks.find(address); found != guest_.blocks.end()) {
+    return merge_into(found->second);
+  }
+  if (const GuestFunction* tail = tree_.function_at(address)) {
+    // The firmware's routines leave their rare cases this way.
+    host_.call(builder_, emitter_, *tail, builder_.getInt32(sim::from_entry))
+        ->addFnAttr(llvm::Attribute::Cold);
+  } else {
+    emitter_.fault(sim::Fault::wild_jump, address);
+  }
+  emit_return();
+}
+
+void FunctionEmitter::merge_into(const GuestBlock& block) {
+  const auto [place, is_first] = arrivals_.try_emplace(block.start);
+  Arrival& arrival = place->second;
+  GuestState& merged = arrival.state;
+  const bool can_resume = is_resumable(guest_, block);
+  if (is_first) arrival = {new_block(), state_};
+  if (block.predecessors > 1 || can_resume) {
+    if (is_first) {
+      llvm::IRBuilder<> phis(arrival.block);
+      clear_all_but(merged, 0);
+      merged.clock = phis.CreatePHI(builder_.getInt64Ty(), block.predecessors);
+      merged.counts = phis.CreatePHI(emitter_.counts_type(), block.predecessors);
+      for (const uint32_t index : sim::members(block.live_in)) {
+        merged.registers[index] = phis.CreatePHI(emitter_.register_type(index), block.predecessors);
+      }
+      // With nothing pending at the top of a loop, its test of the clock needs no addition.
+      if (block.heads_cycle) merged.tally = {};
+      if (block.heads_cycle || can_resume) merged.fetched_lines.clear();
+    }
+    const auto feed = [&](llvm::Value* phi, llvm::Value* value) {
+      llvm::cast<llvm::PHINode>(phi)->addIncoming(value, builder_.GetInsertBlock());
+    };
+    feed(merged.clock, emitter_.clock(merged.tally));
+    feed(merged.counts, emitter_.counts(merged.tally));
+    for (const uint32_t index : sim::members(block.live_in)) {
+      feed(merged.registers[index], emitter_.value_of(index));
+    }
+    llvm::erase_if(merged.fetched_lines,
+                   [&](uint32_t line) { return !llvm::is_contained(state_.fetched_lines, line); });
+  }
+  builder_.CreateBr(arrival.block);
+}
+
+HostFunctions::HostFunctions(llvm::Module& module, const CallTree& tree,
+                             const sim::CoreModel& model)
+    : module_(module), tree_(tree), model_(model) {
+  llvm::IRBuilder<> builder(module.getContext());
+  Emitter types(builder, model, nullptr);
+  for (const auto& [entry, guest] : tree.functions()) {
+    const auto with_time = [&](RegisterSet registers) {
+      llvm::SmallVector<llvm::Type*> list{builder.getInt64Ty(), types.counts_type()};
+      for (const uint32_t index : sim::members(registers))
+        list.push_back(types.register_type(index));
+      return list;
+    };
+    auto parameters = with_time(guest.inputs);
+    parameters.insert(parameters.begin(), builder.getPtrTy());
+    if (has_start(guest)) parameters.push_back(builder.getInt32Ty());
+    auto* result = llvm::StructType::get(module.getContext(), with_time(guest.outputs));
+    llvm::Function* function = llvm::Function::Create(
+        llvm::FunctionType::get(result, parameters, false), llvm::Function::InternalLinkage,
+        "mips_" + llvm::utohexstr(entry, true), module);
+    function->setCallingConv(llvm::CallingConv::Fast);
+    function->setDoesNotThrow();
+    functions_[entry] = function;
+  }
+}
+
+void HostFunctions::emit(const GuestFunction& function) { FunctionEmitter(*this, function).emit(); }
+
+llvm::CallInst* HostFunctions::call(llvm::IRBuilder<>& builder, Emitter& emitter,
+                                    const GuestFunction& callee, llvm::Value* start) {
+  llvm::Function* function = functions_.at(callee.entry);
+  llvm::SmallVector<llvm::Value*> arguments{builder.GetInsertBlock()->getParent()->getArg(0),
+                                            emitter.clock(), emitter.counts()};
+  for (const uint32_t index : sim::members(callee.inputs)) {
+    arguments.push_back(emitter.value_of(index));
+  }
+  if (arguments.size() < function->arg_size()) arguments.push_back(start);
+  llvm::CallInst* call = builder.CreateCall(function, arguments);
+  call->setCallingConv(llvm::CallingConv::Fast);
+
+  emitter.state = {};
+  unsigned next = 0;
+  const auto result = [&] { return builder.CreateExtractValue(call, next++); };
+  llvm::Value* clock = result();
+  emitter.restart_tally(clock, result());
+  for (const uint32_t index : sim::members(callee.outputs)) {
+    emitter.state.registers[index] = result();
+  }
+  return call;
+}
+
+llvm::Function* HostFunctions::emit_entry(const GuestFunction& guest) {
+  llvm::LLVMContext& context = module_.getContext();
+  llvm::IRBuilder<> builder(context);
+  auto* type = llvm::FunctionType::get(
+      builder.getInt8Ty(), {builder.getPtrTy(), builder.getInt32Ty(), builder.getInt32Ty()}, false);
+  auto* entry = llvm::Function::Create(type, llvm::Function::InternalLinkage,
+                                       "enter_" + llvm::utohexstr(guest.entry, true), module_);
+  entry->setDoesNotThrow();
+  entry->addRetAttr(llvm::Attribute::ZExt);
+  const auto new_block = [&] { return llvm::BasicBlock::Create(context, "", entry); };
+  builder.SetInsertPoint(new_block());
+  llvm::BasicBlock* refuse = new_block();
+  llvm::BasicBlock* run = new_block();
+  llvm::SwitchInst* choice = builder.CreateSwitch(entry->getArg(1), refuse);
+  for (const auto& [start, block] : guest.blocks) {
+    if (is_resumable(guest, block)) choice->addCase(builder.getInt32(start), run);
+  }
+  choice->addCase(builder.getInt32(sim::from_entry), run);
+  builder.SetInsertPoint(refuse);
+  builder.CreateRet(builder.getInt8(0));
+
+  builder.SetInsertPoint(run);
+  Emitter emitter(builder, model_, entry->getArg(0));
+  emitter.restore(guest.inputs);
+  emitter.state.registers[reg::ra] = entry->getArg(2);
+  call(builder, emitter, guest, entry->getArg(1));
+  emitter.save(guest.outputs);
+  builder.CreateRet(builder.getInt8(1));
+  return entry;
+}
+
+}  // namespace smyle::compiler::translator

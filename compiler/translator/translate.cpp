@@ -1,0 +1,60 @@
+#include "compiler/translator/translate.hpp"
+
+#include "compiler/backend/host.hpp"
+#include "compiler/context.hpp"
+#include "compiler/passes/optimiser.hpp"
+#include "compiler/translator/function_emitter.hpp"
+
+namespace smyle::compiler {
+namespace {
+
+// The guest's own compiler has done the rest.
+constexpr const char* pipeline =
+    "always-inline,function(simplifycfg,early-cse,instcombine,simplifycfg,adce)";
+
+// Inlining saves a call's cost, and adds the callee's size to the time that translating takes.
+void inline_small_callees(const translator::HostFunctions& functions) {
+  constexpr uint32_t largest_callee = 200;
+  constexpr uint32_t budget = 0;
+  uint64_t growth = 0;
+  for (const auto& [call, callee] : functions.calls_in_loops()) {
+    if (callee->instructions <= largest_callee) growth += callee->instructions;
+  }
+  if (growth > budget) return;
+  for (const auto& [call, callee] : functions.calls_in_loops()) {
+    if (callee->instructions <= largest_callee) call->addFnAttr(llvm::Attribute::AlwaysInline);
+  }
+}
+
+}  // namespace
+
+sim::Translation translate(const sim::TranslateRequest& request) {
+  const auto machine = host_machine(llvm::CodeGenOptLevel::Default);
+  llvm::LLVMContext& context = job_context();
+  context.setDiscardValueNames(true);
+  llvm::Module module("translation", context);
+  module.setTargetTriple(machine->getTargetTriple());
+  module.setDataLayout(machine->createDataLayout());
+
+  const translator::CallTree tree(request);
+  translator::HostFunctions functions(module, tree, request.model);
+  sim::Translation translation;
+  std::vector<llvm::Constant*> entries;
+  for (const auto& [address, function] : tree.functions()) {
+    functions.emit(function);
+    if (!function.is_exported) continue;
+    translation.functions.push_back(address);
+    entries.push_back(functions.emit_entry(function));
+  }
+  auto* table = llvm::ConstantArray::get(
+      llvm::ArrayType::get(llvm::PointerType::get(context, 0), entries.size()), entries);
+  module.insertGlobalVariable(new llvm::GlobalVariable(
+      table->getType(), true, llvm::GlobalValue::ExternalLinkage, table, "smyle_functions"));
+  inline_small_callees(functions);
+
+  Optimiser(Target::cpu, *machine, true).run(module, pipeline);
+  translation.shared_object = emit_shared_object(module, *machine);
+  return translation;
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,155 @@
+#include "platform-sim/backend.hpp"
+
+#include "host/error.hpp"
+#include "host/settings.hpp"
+#include "platform-sim/kernel_job.hpp"
+
+namespace smyle::sim {
+namespace {
+
+// What a device shares with its sub-devices. Each part is made when it is first needed.
+class Board {
+ public:
+  explicit Board(Chip chip) : chip_(std::move(chip)) {}
+
+  const Chip& chip() const { return chip_; }
+
+  Arena& arena() {
+    const std::lock_guard lock(mutex_);
+    if (!arena_) arena_.emplace(chip_.dram.bytes);
+    return *arena_;
+  }
+
+  Simulator& simulator() {
+    Arena& memory = arena();
+    const std::lock_guard lock(mutex_);
+    if (!simulator_) simulator_.emplace(chip_, memory);
+    return *simulator_;
+  }
+
+  std::atomic<uint64_t> cycle{0};  // The simulator's, for any thread to read.
+
+ private:
+  Chip chip_;
+  std::mutex mutex_;
+  std::optional<Arena> arena_;
+  std::optional<Simulator> simulator_;
+};
+
+class ArenaAllocation : public host::Allocation {
+ public:
+  ArenaAllocation(Arena& arena, uint32_t address, uint64_t size)
+      : arena_(arena), address_(address), size_(size) {}
+  ~ArenaAllocation() override { arena_.free(address_, size_); }
+
+  std::span<std::byte> bytes() const override { return {arena_.at(address_), size_}; }
+
+ private:
+  Arena& arena_;
+  uint32_t address_;
+  uint64_t size_;
+};
+
+struct ChipProgram : host::LoadedProgram {
+  std::shared_ptr<const compiler::Executable> executable;
+  Program program;
+};
+
+host::DeviceProperties describe(const Chip& chip, uint32_t cores) {
+  const uint64_t memory = Arena::capacity(chip.dram.bytes);
+  return {
+      .name = fmt::format("Smyle chip ({})", chip.name),
+      .type = CL_DEVICE_TYPE_ACCELERATOR,
+      .target = compiler::Target::chip,
+      .address_bits = 32,
+      .compute_units = cores,
+      .partition_units = chip.cores_per_cluster,
+      .clock_megahertz = uint32_t(std::ceil(chip.clock_hertz / 1e6)),
+      .cache_line_bytes = chip.line_bytes,
+      .cache_bytes = uint64_t{chip.l2.bytes} * chip.clusters(),
+      .global_bytes = memory,
+      .max_allocation_bytes = memory / 4 * 3,
+      .local_bytes = max_local_bytes,
+      .max_state_bytes = max_state_bytes,
+      .max_group_items = 1024,
+  };
+}
+
+class ChipBackend : public host::Backend {
+ public:
+  ChipBackend(std::shared_ptr<Board> board, CoreRange cores)
+      : board_(std::move(board)),
+        cores_(cores),
+        properties_(describe(board_->chip(), cores.count)) {}
+
+  const host::DeviceProperties& properties() const override { return properties_; }
+
+  std::unique_ptr<host::Allocation> allocate(uint64_t size) override {
+    Arena& arena = board_->arena();
+    const std::optional<uint32_t> address = arena.allocate(size);
+    if (!address) {
+      throw host::Error(CL_MEM_OBJECT_ALLOCATION_FAILURE,
+                        "the chip's {} MiB of memory have no room for {} bytes more",
+                        properties_.global_bytes >> 20, size);
+    }
+    return std::make_unique<ArenaAllocation>(arena, *address, size);
+  }
+
+  std::unique_ptr<host::LoadedProgram> load(
+      std::shared_ptr<const compiler::Executable> executable) override {
+    auto loaded = std::make_unique<ChipProgram>();
+    loaded->program = board_->simulator().load(executable->image);
+    loaded->executable = std::move(executable);
+    return loaded;
+  }
+
+  void run(const host::Launch& launch) override {
+    auto& loaded = static_cast<ChipProgram&>(*launch.program);
+    Simulator& simulator = board_->simulator();
+    Job job = prepare_kernel(launch, *loaded.executable, loaded.program, board_->chip(), cores_,
+                             board_->arena(), simulator.launch_block());
+    const JobResult result = simulator.run(job);
+    board_->cycle = simulator.cycle();
+    if (result.outcome != Outcome::finished) {
+      throw host::Error(CL_OUT_OF_RESOURCES, "kernel {}", result.fault);
+    }
+  }
+
+  void charge(const host::Transfer& transfer) override {
+    using enum host::Transfer::Kind;
+    const bool crosses_link = transfer.kind == to_device || transfer.kind == from_device;
+    const bool reads = transfer.kind == from_device || transfer.kind == copy;
+    Simulator& simulator = board_->simulator();
+    simulator.transfer(crosses_link ? transfer.size : 0, reads ? transfer.size : 0,
+                       transfer.written);
+    board_->cycle = simulator.cycle();
+  }
+
+  uint64_t now() const override {
+    return uint64_t(static_cast<long double>(board_->cycle) * 1e9L / board_->chip().clock_hertz);
+  }
+
+  std::unique_ptr<host::Backend> partition(uint32_t first_unit, uint32_t units) override {
+    return std::make_unique<ChipBackend>(board_, CoreRange{cores_.first + first_unit, units});
+  }
+
+ private:
+  std::shared_ptr<Board> board_;
+  CoreRange cores_;
+  host::DeviceProperties properties_;
+};
+
+}  // namespace
+
+std::unique_ptr<host::Backend> make_backend() {
+  const host::Settings& settings = host::settings();
+  auto board = std::make_shared<Board>(load_chip(settings.chip, settings.chip_values));
+  const uint32_t cores = board->chip().cores();
+  if (settings.cores > cores) {
+    throw host::Error(CL_INVALID_VALUE, "SMYLE_CORES asks for {} cores, but {} has {}",
+                      *settings.cores, board->chip().name, cores);
+  }
+  return std::make_unique<ChipBackend>(std::move(board), CoreRange{0, cores});
+}
+
+}  // namespace smyle::sim

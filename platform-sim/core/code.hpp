@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+#include "host/shared_object.hpp"
+#include "platform-sim/core/interpreter.hpp"
+#include "platform-sim/isa/code_image.hpp"
+#include "platform-sim/memory/address_space.hpp"
+
+namespace smyle::sim {
+
+// Only host time depends on this.
+enum class Tiering { when_hot, never, at_once };
+
+// The firmware's or a program's code in both tiers, shared by every core that runs it.
+class Code : public std::enable_shared_from_this<Code> {
+ public:
+  // A function that is called through a register: the firmware's entry, a kernel, `main`. It is
+  // translated together with all that it calls, so its translation depends on no profile.
+  struct Root {
+    uint32_t address = 0;
+    std::atomic<uint64_t> interpreted{0};
+  };
+
+  // `firmware` is null for the firmware itself.
+  Code(CodeImage image, std::shared_ptr<const Code> firmware, const CoreModel& model,
+       Tiering tiering);
+
+  const CodeImage& image() const { return image_; }
+
+  Region region() const;  // Its constants are read through the data cache.
+
+  // Past the end of the code lie two instructions that fault.
+  const DecodedInstruction* decoded(uint32_t pc) const { return &decoded_[index_of(pc)]; }
+
+  TranslatedFunction translation(uint32_t function) const {
+    return translations_[index_of(function)].load(std::memory_order_acquire);
+  }
+
+  Root& root(uint32_t address);
+
+  // Counts instructions that were interpreted under a root, and translates it once it is hot.
+  void heat(Root& root, uint64_t instructions);
+
+ private:
+  size_t index_of(uint32_t pc) const { return (pc - image_.base) / 4; }
+  TranslateRequest request_for(const Root& root) const;
+  void install(const Translation& translation);
+
+  CodeImage image_;
+  std::shared_ptr<const Code> firmware_;
+  CoreModel model_;
+  Tiering tiering_;
+  std::vector<DecodedInstruction> decoded_;
+  std::vector<std::atomic<TranslatedFunction>> translations_;
+
+  std::mutex mutex_;
+  std::unordered_map<uint32_t, Root> roots_;
+  std::vector<std::unique_ptr<host::SharedObject>> shared_objects_;
+};
+
+}  // namespace smyle::sim

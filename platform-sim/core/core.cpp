@@ -1,0 +1,155 @@
+// A core's life, and its conversation with the engine.
+#include "platform-sim/core/core.hpp"
+
+#include <algorithm>
+
+namespace smyle::sim {
+namespace {
+
+constexpr size_t private_bytes = device::private_end - device::private_base;
+constexpr size_t host_stack_bytes = 16 << 20;
+// Room for a function's frame, and for loading a translation beneath it.
+constexpr size_t host_stack_reserve = 1 << 20;
+
+}  // namespace
+
+CoreModel core_model(const Chip& chip) {
+  const auto sets = [&](CacheShape cache) { return cache.bytes / cache.ways / chip.line_bytes; };
+  return {
+      chip.line_bytes,           sets(chip.l1i),         sets(chip.l1d), chip.core.load_use_cycles,
+      chip.core.multiply_cycles, chip.core.divide_cycles};
+}
+
+const Hooks Core::slow_paths{
+    .fetch =
+        [](CoreState& state, uint32_t pc, uint64_t now) __attribute__((preserve_most)) {
+          Core& core = of(state);
+          core.clock = now;
+          if (!core.instruction_cache_.fetch(pc)) core.log(Event::Kind::fetch_miss, pc);
+        },
+    .access = access_older_ways,
+    .checkpoint = [](CoreState& state, uint32_t pc) { of(state).pause(pc); },
+    .shared =
+        [](CoreState& state, uint32_t pc, semantics::SharedAccess access, uint32_t address,
+           uint64_t operand, uint64_t expected) {
+          return of(state).operate_shared(pc, access, address, operand, expected);
+        },
+    .order = [](CoreState& state, device::Extension ordering) { of(state).order(ordering); },
+    .control =
+        [](CoreState& state, uint32_t pc, uint32_t operation, uint32_t first, uint32_t second) {
+          return of(state).control(pc, device::Control(operation), first, second);
+        },
+    .fault = [](CoreState& state, uint32_t pc, Fault fault,
+                uint32_t address) { of(state).fault(pc, fault, address); },
+    .call =
+        [](CoreState& state, uint32_t pc, uint32_t target) {
+          Core& core = of(state);
+          // No exception may unwind into translated code.
+          try {
+            return call_function(state, core.software_->code, pc, target);
+          } catch (...) {
+            core.failure_ = std::current_exception();
+          }
+          core.ask({Request::Kind::host_failure});
+        },
+    .interpret =
+        [](CoreState& state, uint32_t pc, uint32_t target, uint32_t return_address) {
+          finish_function(state, of(state).software_->code, pc, target, return_address);
+        },
+};
+
+Core::Core(const Chip& chip)
+    : own_memory_(private_bytes + host_stack_bytes, "a core"),
+      fiber_({own_memory_.data() + private_bytes, host_stack_bytes}),
+      instruction_cache_(*this, core_model(chip), chip.l1i.ways),
+      data_cache_(*this, core_model(chip), chip.l1d.ways),
+      line_bytes_(chip.line_bytes) {
+  hooks = slow_paths;
+  host_stack_limit =
+      reinterpret_cast<uintptr_t>(own_memory_.data()) + private_bytes + host_stack_reserve;
+}
+
+void Core::power_on(const Software& software, uint32_t index) {
+  software_ = &software;
+  index_ = index;
+  clock = multiplier_ready = divides = counted_until_ = 0;
+  counts = counts_seen_ = {};
+  executed_ = {};
+  registers = {};
+  firmware_caller = 0;
+  has_loaded_wildly_ = false;
+  pending_ = {};
+  blockage_ = {};
+  fiber_.restart([](void* core) { static_cast<Core*>(core)->boot(); }, this);
+}
+
+void Core::boot() {
+  instruction_cache_.clear();
+  data_cache_.clear();
+  std::ranges::copy(software_->private_data, own_memory_.data());
+  clock_limit = budget_;
+  registers[reg::sp] = device::private_end - 16;  // o32 gives a callee four words above its frame.
+  hooks.call(*this, software_->entry, software_->entry);
+  control(software_->entry, device::Control::power_off, 0, 0);
+  __builtin_unreachable();
+}
+
+void Core::run(uint32_t cycles) {
+  budget_ = cycles;
+  filling_ ^= 1;
+  logs_[filling_].start = clock;
+  next_event_ = logs_[filling_].events.data();
+  fiber_.resume();
+}
+
+void Core::end_log(bool in_request) {
+  EventLog& log = logs_[filling_];
+  *next_event_ = {.cycle = uint32_t(clock - log.start), .kind = Event::Kind::end};
+  log.ends_in_request = in_request;
+  const auto growth = [&](Count lane) { return counts[lane] - counts_seen_[lane]; };
+  executed_.instructions += growth(instructions);
+  executed_.pipeline_stalls += growth(pipeline_stalls);
+  executed_.data_accesses += growth(data_accesses);
+  executed_.multiplies += growth(multiplies);
+  counts_seen_ = counts;
+  fiber_.yield();
+}
+
+void Core::pause(uint32_t pc) {
+  request_.pc = pc;
+  end_log(false);
+  clock_limit = clock + budget_;
+}
+
+uint64_t Core::ask(const Request& request) {
+  request_ = request;
+  end_log(true);
+  clock_limit = clock + budget_;
+  pending_ = {};
+  return request_.answer;
+}
+
+void Core::count_execution(CoreCounters& counters) {
+  const uint64_t cycles = clock - std::exchange(counted_until_, clock);
+  executed_.multiplier_stalls = cycles - executed_.instructions - executed_.pipeline_stalls;
+  executed_.divides = std::exchange(divides, 0);
+  counters += std::exchange(executed_, {});
+}
+
+uint64_t Core::control(uint32_t pc, device::Control operation, uint32_t first, uint32_t second) {
+  using enum device::Control;
+  if (operation == core_index) return index_;
+  if (operation == blocked_on) {
+    blockage_ = {device::Blocker(first), second};
+    return 0;
+  }
+  if (operation > device::Control::fault) this->fault(pc, Fault::illegal_instruction, 0);
+  return ask({Request::Kind::control, pc, first, second, 0, {}, operation});
+}
+
+void Core::fault(uint32_t pc, Fault fault, uint32_t address) {
+  ask({.kind = Request::Kind::fault, .pc = pc, .address = address, .fault = fault});
+  __builtin_unreachable();
+}
+
+}  // namespace smyle::sim

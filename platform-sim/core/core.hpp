@@ -1,0 +1,122 @@
+#pragma once
+
+#include <exception>
+
+#include "platform-sim/chip/chip.hpp"
+#include "platform-sim/core/caches.hpp"
+#include "platform-sim/core/event_log.hpp"
+#include "platform-sim/core/fiber.hpp"
+#include "platform-sim/core/interpreter.hpp"
+#include "platform-sim/memory/address_space.hpp"
+#include "platform-sim/memory/mapping.hpp"
+#include "platform-sim/stats/counters.hpp"
+
+namespace smyle::sim {
+
+CoreModel core_model(const Chip& chip);
+
+// What every core of a launch runs.
+struct Software {
+  CodeMap code;
+  uint32_t entry = 0;
+  AddressSpace memory;
+  ByteView private_data;  // Copied to the bottom of each core's private window as it powers on.
+};
+
+// A core with its L1 caches. Its behaviour depends on its own instructions and on the answers to
+// its requests alone, so it runs ahead of simulated time on any host thread.
+class Core : private CoreState {
+ public:
+  explicit Core(const Chip& chip);
+
+  void power_on(const Software& software, uint32_t index);
+
+  // Runs until a request, a full log, or a checkpoint after about `cycles`. It fills its two logs
+  // in turn, so the one before last must have been consumed.
+  void run(uint32_t cycles);
+
+  // These are for when it is not running.
+  uint32_t index() const { return index_; }
+  const EventLog& last_log() const { return logs_[filling_]; }
+  Request& request() { return request_; }
+  const Request& request() const { return request_; }
+  std::exception_ptr failure() const { return failure_; }
+  void count_execution(CoreCounters& counters);  // Adds what it has not added before.
+
+  // Where a guest address in this region lies on the host.
+  std::byte* locate(const Region& region, uint32_t address) const {
+    return region.data != nullptr ? region.data + (int64_t{address} - region.begin)
+                                  : own_memory_.data() + (address - device::private_base);
+  }
+
+  // What this core sees from an address to the end of its region; empty outside any.
+  std::span<std::byte> memory_from(const AddressSpace& memory, uint32_t address) const {
+    const Region* region = memory.find(address, 1);
+    return region == nullptr ? std::span<std::byte>()
+                             : std::span(locate(*region, address), region->end - address);
+  }
+
+  // For fault reports.
+  struct Blockage {
+    device::Blocker blocker = device::Blocker::nothing;
+    uint32_t address = 0;
+  };
+  Blockage blockage() const { return blockage_; }
+  uint32_t program_pc() const {
+    return is_in_firmware(request_.pc) ? firmware_caller : request_.pc;
+  }
+
+ private:
+  static Core& of(CoreState& state) { return static_cast<Core&>(state); }
+  static const Hooks slow_paths;
+
+  [[noreturn]] void boot();
+
+  [[clang::preserve_most]] static uintptr_t access_older_ways(CoreState& state, uint32_t address,
+                                                              AccessSite site, uint64_t now);
+  [[clang::preserve_most]] uintptr_t miss_or_first_write(uint32_t address, AccessSite site,
+                                                         uint64_t now);
+  bool may_write(const Region* region, uint32_t pc, uint32_t address, uint32_t size) const;
+  uint64_t operate_shared(uint32_t pc, semantics::SharedAccess access, uint32_t address,
+                          uint64_t operand, uint64_t expected);
+  void order(device::Extension ordering);
+  uint64_t control(uint32_t pc, device::Control operation, uint32_t first, uint32_t second);
+  void note_wild_load(uint32_t pc, uint32_t address);
+  [[noreturn]] void fault(uint32_t pc, Fault fault, uint32_t address);
+
+  void log(Event::Kind kind, uint32_t address = 0, uint32_t operand = 0,
+           semantics::SharedAccess access = {});
+  void end_log(bool in_request);
+  uint64_t ask(const Request& request);
+  void pause(uint32_t pc);
+
+  // Logged shared operations reach memory later, so a cached access must not overtake one. This
+  // sums up where they went, and may claim too much.
+  struct PendingLines {
+    uint64_t regions = 0;
+    uint64_t lines = 0;
+  };
+  PendingLines signature(const Region& region, uint32_t address) const;
+
+  Mapping own_memory_;  // The private window, then the fiber's stack.
+  Fiber fiber_;
+  InstructionCache instruction_cache_;
+  DataCache data_cache_;
+  const uint32_t line_bytes_;
+  const Software* software_ = nullptr;
+  uint32_t index_ = 0;
+  uint32_t budget_ = 0;
+  bool has_loaded_wildly_ = false;
+  PendingLines pending_;
+  Blockage blockage_;
+  std::array<uint32_t, count_lanes> counts_seen_{};
+  CoreCounters executed_;
+  uint64_t counted_until_ = 0;
+  Request request_;
+  std::exception_ptr failure_;
+  Event* next_event_ = nullptr;
+  uint32_t filling_ = 0;
+  std::array<EventLog, 2> logs_;
+};
+
+}  // namespace smyle::sim

@@ -1,0 +1,59 @@
+// What a core, running ahead on its own clock, tells the engine.
+#pragma once
+
+#include <array>
+
+#include "device/control.hpp"
+#include "platform-sim/isa/semantics.hpp"
+
+namespace smyle::sim {
+
+// Something that takes time outside the core, but gives it nothing that it must wait to know.
+struct Event {
+  enum class Kind : uint8_t {
+    fetch_miss,
+    data_miss,   // `operand` is the address of the dirty line that it evicts, or zero.
+    write_back,  // Of a release, or to clear the way for a shared operation.
+    await_write_backs,
+    shared,  // With its result dropped.
+    end,     // Of the log: the core has run this far.
+  };
+
+  uint32_t cycle;  // On the core's clock, from the start of the log.
+  uint32_t address;
+  uint32_t operand;
+  Kind kind;
+  semantics::SharedAccess access;
+};
+
+struct EventLog {
+  static constexpr uint32_t capacity = 512;
+
+  uint64_t start = 0;
+  bool ends_in_request = false;
+  std::array<Event, capacity> events;
+};
+
+// Something whose answer depends on other cores or on time. The core waits for the engine.
+struct Request {
+  enum class Kind : uint8_t {
+    shared,
+    control,
+    catch_up,  // Only that the core's own logged operations have reached memory.
+    wild_load,
+    fault,
+    host_failure,  // The simulator itself failed: see Core::failure().
+  };
+
+  Kind kind{};
+  uint32_t pc = 0;
+  uint32_t address = 0;  // Or a control's first operand.
+  uint64_t operand = 0;
+  uint64_t expected = 0;
+  semantics::SharedAccess access{};
+  device::Control control{};
+  Fault fault{};
+  uint64_t answer = 0;
+};
+
+}  // namespace smyle::sim

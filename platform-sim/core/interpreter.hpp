@@ -1,0 +1,33 @@
+// The first tier: runs code as soon as it is loaded, and hands over to translations as they come.
+#pragma once
+
+#include "platform-sim/isa/code_image.hpp"
+
+namespace smyle::sim {
+
+class Code;
+class Interpreter;
+
+struct DecodedInstruction {
+  void (*meaning)(Interpreter&, Instruction);
+  uint32_t word;
+  uint32_t reads;  // General registers alone, since only they can be loaded.
+};
+
+std::vector<DecodedInstruction> decode(const CodeImage& image);
+
+// The code that a core can reach.
+struct CodeMap {
+  CoreModel model;
+  Code* firmware = nullptr;
+  Code* program = nullptr;
+};
+
+// Runs the function at `target` for an indirect call at `pc`, in the best tier that there is.
+void call_function(CoreState& core, const CodeMap& code, uint32_t pc, uint32_t target);
+
+// Runs the rest of a function whose translation met a jump that it could not follow.
+void finish_function(CoreState& core, const CodeMap& code, uint32_t pc, uint32_t target,
+                     uint32_t return_address);
+
+}  // namespace smyle::sim

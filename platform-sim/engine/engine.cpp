@@ -1,0 +1,141 @@
+#include "platform-sim/engine/engine.hpp"
+
+#include "platform-sim/engine/physical_memory.hpp"
+
+namespace smyle::sim {
+namespace {
+
+constexpr uint32_t logs_between_reports = 4096;
+
+}  // namespace
+
+Engine::Engine(Machine& machine, const Run& run)
+    : machine_(machine),
+      uncore_(machine.uncore_),
+      threads_(machine.threads_),
+      run_(run),
+      line_shift_(std::countr_zero(machine.chip_.line_bytes)),
+      start_(machine.cycle_),
+      now_(start_),
+      agenda_(run.cores),
+      power_(machine.chip_, run.first_core / machine.chip_.cores_per_cluster, start_) {}
+
+Engine::~Engine() {
+  threads_.drop_all();
+  machine_.cycle_ = now_;
+}
+
+RunResult Engine::finish() {
+  power_on(0, start_, start_);
+  for (uint32_t logs = 1; !has_stopped_; ++logs) {
+    accept_log(threads_.take());
+    advance();
+    while (agenda_.empty() && !has_stopped_) settle_sleepers();
+    if (logs % logs_between_reports == 0) run_.services->note_progress(now_ - start_);
+  }
+  threads_.drop_all();
+  Activity& activity = result_.activity;
+  activity.cycles = now_ - start_;
+  activity.first_core = run_.first_core;
+  activity.uncore = uncore_counters(now_);
+  if (activity.uncore.flit_hops != 0) activity.link_flits = uncore_.link_flits();
+  activity.cores = std::move(counters_);
+  return std::move(result_);
+}
+
+void Engine::stop(RunResult::Ending ending, uint32_t culprit) {
+  has_stopped_ = true;
+  result_.ending = ending;
+  result_.culprits.push_back(timelines_[culprit].core);
+}
+
+void Engine::accept_log(Core& core) {
+  Timeline& timeline = timelines_[core.index()];
+  if (timeline.next != nullptr) {
+    timeline.queued = &core.last_log();
+  } else {
+    begin_log(core.index(), core.last_log());
+  }
+}
+
+// The core's other log is free now, so it can run on.
+void Engine::begin_log(uint32_t core, const EventLog& log) {
+  Timeline& timeline = timelines_[core];
+  timeline.log = &log;
+  timeline.next = log.events.data();
+  agenda_.set(core, timeline.origin + timeline.next->cycle);
+  if (!log.ends_in_request) threads_.submit(*timeline.core);
+}
+
+void Engine::end_log(uint32_t core, uint64_t now) {
+  if (now - start_ > run_.max_cycles) {
+    now_ = now;
+    return stop(RunResult::Ending::out_of_cycles, core);
+  }
+  Timeline& timeline = timelines_[core];
+  now_ = timeline.origin = now;
+  timeline.next = nullptr;
+  if (timeline.log->ends_in_request) return serve(core, now);
+  // With no log queued, the core keeps its place in the agenda: its next event can be no earlier.
+  if (timeline.queued != nullptr) begin_log(core, *std::exchange(timeline.queued, nullptr));
+  while (Core* finished = threads_.poll()) accept_log(*finished);
+}
+
+uint64_t Engine::physical_line(uint32_t core, uint32_t address) const {
+  return sim::physical_line(address, line_shift_, run_.first_core + core, run_.program_number);
+}
+
+// Takes events until the first in the agenda belongs to a core that has yet to log it.
+void Engine::advance() {
+  while (!agenda_.empty()) {
+    const uint32_t core = agenda_.first_core();
+    const uint64_t now = agenda_.first_time();
+    Timeline& timeline = timelines_[core];
+    if (timeline.next == nullptr) return;
+    const Event& event = *timeline.next++;
+    __builtin_prefetch(timeline.next + 4);
+    CoreCounters& counters = counters_[core];
+    const auto write_back = [&](uint32_t address) {
+      ++counters.write_backs;
+      const uint64_t landed =
+          uncore_.write_line(timeline.cluster, physical_line(core, address), now);
+      timeline.writes_landed = std::max(timeline.writes_landed, landed);
+    };
+    uint64_t stall = 0;
+    switch (event.kind) {
+      case Event::Kind::data_miss:
+        stall = uncore_.read_line(timeline.cluster, physical_line(core, event.address), now) - now;
+        if (event.operand != 0) write_back(event.operand);
+        ++counters.data_misses;
+        counters.data_stalls += stall;
+        break;
+      case Event::Kind::fetch_miss:
+        stall = uncore_.read_line(timeline.cluster, physical_line(core, event.address), now) - now;
+        ++counters.fetch_misses;
+        counters.fetch_stalls += stall;
+        break;
+      case Event::Kind::write_back:
+        write_back(event.address);
+        stall = 1;
+        counters.release_stalls += stall;
+        break;
+      case Event::Kind::await_write_backs:
+        stall = std::max(timeline.writes_landed, now) - now;
+        counters.release_stalls += stall;
+        break;
+      case Event::Kind::shared:
+        stall = post_shared(core, event, now) - now;
+        ++counters.shared_operations;
+        counters.shared_stalls += stall;
+        break;
+      case Event::Kind::end:
+        end_log(core, now);
+        if (has_stopped_) return;
+        continue;
+    }
+    timeline.origin += stall;
+    agenda_.set(core, timeline.origin + timeline.next->cycle);
+  }
+}
+
+}  // namespace smyle::sim

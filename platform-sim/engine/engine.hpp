@@ -1,0 +1,86 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "platform-sim/engine/agenda.hpp"
+#include "platform-sim/engine/machine.hpp"
+#include "platform-sim/engine/power.hpp"
+
+namespace smyle::sim {
+
+// Gives one run its exact timing. Cores run ahead on their own clocks and log what they do outside
+// their L1 caches. The engine takes all those events in order of (simulated time, core), and delays
+// each core by what its events cost. It goes on only when every awake core has logged an event, or
+// has run past the one at hand, so no order depends on the host.
+class Engine {
+ public:
+  Engine(Machine& machine, const Run& run);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  RunResult finish();
+
+ private:
+  struct Timeline {
+    const Event* next = nullptr;  // Null while the engine has no log of this core's.
+    // The simulated time of cycle zero of the log, with every delay so far.
+    uint64_t origin = 0;
+    uint64_t writes_landed = 0;
+    uint32_t cluster = 0;
+    bool is_on = false;
+    const EventLog* log = nullptr;
+    const EventLog* queued = nullptr;
+    Core* core = nullptr;
+    // While it is on, the counters' cycles add up to the time since this.
+    uint64_t counted_from = 0;
+  };
+
+  struct Sleeper {
+    uint32_t core;
+    uint64_t since;
+    uint64_t registered;  // When the slice began to watch the word.
+  };
+
+  // Taking events: engine.cpp.
+  void accept_log(Core& core);
+  void begin_log(uint32_t core, const EventLog& log);
+  void advance();
+  void end_log(uint32_t core, uint64_t now);
+  uint64_t physical_line(uint32_t core, uint32_t address) const;
+  void stop(RunResult::Ending ending, uint32_t culprit);
+
+  // Answering requests: engine_requests.cpp.
+  void serve(uint32_t core, uint64_t now);
+  void resume(uint32_t core, uint64_t time, uint64_t answer);
+  std::byte* locate(uint32_t core, uint32_t address) const;
+  uint64_t post_shared(uint32_t core, const Event& event, uint64_t now);
+  void serve_shared(uint32_t core, uint64_t now);
+  void wake_sleepers(uint32_t address, uint64_t changed, uint64_t now);
+  bool wake_if_changed(const Sleeper& sleeper, uint64_t changed, uint64_t now);
+  void settle_sleepers();
+  void serve_control(uint32_t core, uint64_t now);
+  void power_on(uint32_t core, uint64_t now, uint64_t running);
+  void wake_cores(uint32_t sender, uint64_t first, uint64_t count, uint64_t now);
+  void power_off(uint32_t core, uint64_t now, uint32_t status);
+  uint64_t read_counter(device::Counter counter, uint64_t now) const;
+  UncoreCounters uncore_counters(uint64_t now) const;
+
+  Machine& machine_;
+  Uncore& uncore_;
+  HostThreads& threads_;
+  const Run& run_;
+  const uint32_t line_shift_;
+  const uint64_t start_;
+  uint64_t now_;  // Of the last log that ended.
+  Agenda agenda_;
+  ClusterPower power_;
+  std::vector<Timeline> timelines_;  // Up to the last core that has woken, as are the counters.
+  std::vector<CoreCounters> counters_;
+  std::unordered_map<uint32_t, std::vector<Sleeper>> sleepers_;  // By address / 8.
+  bool has_stopped_ = false;
+  RunResult result_;
+};
+
+}  // namespace smyle::sim

@@ -1,0 +1,219 @@
+// The engine's answers to what cores wait for: shared operations and device registers.
+#include <algorithm>
+
+#include "platform-sim/engine/engine.hpp"
+#include "platform-sim/engine/shared_word.hpp"
+
+namespace smyle::sim {
+namespace {
+
+using Ending = RunResult::Ending;
+
+constexpr uint32_t widest_word = 8;
+
+}  // namespace
+
+void Engine::serve(uint32_t core, uint64_t now) {
+  Core& asker = *timelines_[core].core;
+  asker.count_execution(counters_[core]);
+  switch (asker.request().kind) {
+    case Request::Kind::shared:
+      return serve_shared(core, now);
+    case Request::Kind::control:
+      return serve_control(core, now);
+    case Request::Kind::wild_load:
+      run_.services->note_wild_load(asker);
+      [[fallthrough]];
+    case Request::Kind::catch_up:
+      return resume(core, now, 0);
+    case Request::Kind::fault:
+      return stop(Ending::fault, core);
+    case Request::Kind::host_failure:
+      std::rethrow_exception(asker.failure());
+  }
+}
+
+void Engine::resume(uint32_t core, uint64_t time, uint64_t answer) {
+  Timeline& timeline = timelines_[core];
+  timeline.core->request().answer = answer;
+  timeline.origin = time;
+  agenda_.set(core, time);
+  threads_.submit_brief(*timeline.core);
+}
+
+std::byte* Engine::locate(uint32_t core, uint32_t address) const {
+  return timelines_[core].core->locate(*run_.software.memory.find(address, 1U << line_shift_),
+                                       address);
+}
+
+// Shared operations take effect in the order in which they are issued.
+uint64_t Engine::post_shared(uint32_t core, const Event& event, uint64_t now) {
+  const uint32_t cluster = timelines_[core].cluster;
+  const uint64_t line = physical_line(core, event.address);
+  const uint64_t done = uncore_.operate(cluster, line, event.access.modifies(), now);
+  operate_on(locate(core, event.address), event.access, event.operand, 0);
+  const uint64_t answered = uncore_.answer(cluster, line, done, now);
+  if (!sleepers_.empty()) wake_sleepers(event.address, done, now);
+  return answered;
+}
+
+void Engine::serve_shared(uint32_t core, uint64_t now) {
+  const Request& request = timelines_[core].core->request();
+  const uint32_t cluster = timelines_[core].cluster;
+  const uint64_t line = physical_line(core, request.address);
+  const uint64_t done = uncore_.operate(cluster, line, request.access.modifies(), now);
+  const uint64_t old =
+      operate_on(locate(core, request.address), request.access, request.operand, request.expected);
+  ++counters_[core].shared_operations;
+  if (request.access.operation == device::SharedOperation::wait && old == request.operand) {
+    sleepers_[request.address / widest_word].push_back({core, now, done});
+    return agenda_.remove(core);
+  }
+  const uint64_t answered = uncore_.answer(cluster, line, done, now);
+  counters_[core].shared_stalls += answered - now;
+  resume(core, answered, old);
+  if (!sleepers_.empty() && request.access.modifies()) wake_sleepers(request.address, done, now);
+}
+
+void Engine::wake_sleepers(uint32_t address, uint64_t changed, uint64_t now) {
+  const auto found = sleepers_.find(address / widest_word);
+  if (found == sleepers_.end()) return;
+  std::erase_if(found->second,
+                [&](const Sleeper& sleeper) { return wake_if_changed(sleeper, changed, now); });
+  if (found->second.empty()) sleepers_.erase(found);
+}
+
+bool Engine::wake_if_changed(const Sleeper& sleeper, uint64_t changed, uint64_t now) {
+  const Timeline& timeline = timelines_[sleeper.core];
+  const Request& request = timeline.core->request();
+  const uint64_t value = operate_on(locate(sleeper.core, request.address), request.access, 0, 0);
+  if (value == request.operand) return false;
+  const uint64_t line = physical_line(sleeper.core, request.address);
+  const uint64_t told = uncore_.notify(line, std::max(changed, sleeper.registered), now);
+  const uint64_t answered = uncore_.answer(timeline.cluster, line, told, now);
+  counters_[sleeper.core].waiting += answered - sleeper.since;
+  resume(sleeper.core, answered, value);
+  return true;
+}
+
+// No core is awake. A plain store may have changed a watched word; if none has, that is the end.
+void Engine::settle_sleepers() {
+  std::vector<uint32_t> asleep;
+  for (uint32_t core = 0; core < timelines_.size(); ++core) {
+    if (timelines_[core].is_on) asleep.push_back(core);
+  }
+  for (const uint32_t core : asleep) {
+    wake_sleepers(timelines_[core].core->request().address, now_, now_);
+  }
+  if (!agenda_.empty()) return;
+  has_stopped_ = true;
+  for (const uint32_t core : asleep) stop(Ending::deadlock, core);
+}
+
+void Engine::serve_control(uint32_t core, uint64_t now) {
+  const Core& asker = *timelines_[core].core;
+  const uint32_t first = asker.request().address;
+  const auto second = uint32_t(asker.request().operand);
+  switch (asker.request().control) {
+    case device::Control::power_on:
+      wake_cores(core, first, second, now);
+      return resume(core, now, 0);
+    case device::Control::power_off:
+      return power_off(core, now, first);
+    case device::Control::sleep: {
+      // Far beyond any run, and still within the agenda's range.
+      constexpr uint64_t longest = uint64_t{1} << 50;
+      const uint64_t cycles =
+          std::min(machine_.chip_.cycles(first + second * 1e-9), longest - std::min(now, longest));
+      counters_[core].waiting += cycles;
+      return resume(core, now + cycles, 0);
+    }
+    case device::Control::counter:
+      return resume(core, now, read_counter(device::Counter(first), now));
+    case device::Control::print:
+      return resume(core, now, run_.services->print(asker, first, second));
+    case device::Control::request:
+      return resume(core, now, run_.services->serve(asker, first, second));
+    default:
+      return stop(Ending::fault, core);
+  }
+}
+
+// One message goes to each cluster, and wakes those of the cores that lie in it.
+void Engine::wake_cores(uint32_t sender, uint64_t first, uint64_t count, uint64_t now) {
+  const uint32_t from = timelines_[sender].cluster;
+  std::optional<uint32_t> signalled;
+  uint64_t arrival = 0;
+  for (uint64_t core = first; core < std::min<uint64_t>(first + count, run_.cores); ++core) {
+    if (core < timelines_.size() && timelines_[core].is_on) continue;
+    const uint32_t cluster = (run_.first_core + core) / machine_.chip_.cores_per_cluster;
+    if (std::exchange(signalled, cluster) != cluster) arrival = uncore_.signal(from, cluster, now);
+    power_on(core, now, power_.wake_core(cluster, now, arrival));
+    ++counters_[core].wakes;
+  }
+}
+
+void Engine::power_on(uint32_t core, uint64_t now, uint64_t running) {
+  if (core >= timelines_.size()) {
+    timelines_.resize(core + 1);
+    counters_.resize(core + 1);
+  }
+  const uint32_t number = run_.first_core + core;
+  timelines_[core] = {.cluster = number / machine_.chip_.cores_per_cluster,
+                      .is_on = true,
+                      .core = &machine_.core(number),
+                      .counted_from = now - counters_[core].cycles_on()};
+  timelines_[core].core->power_on(run_.software, core);
+  counters_[core].waking += running - now;
+  resume(core, running, 0);
+}
+
+void Engine::power_off(uint32_t core, uint64_t now, uint32_t status) {
+  timelines_[core].is_on = false;
+  power_.core_is_off(timelines_[core].cluster, now);
+  agenda_.remove(core);
+  if (result_.exit_status == 0) result_.exit_status = status;
+}
+
+UncoreCounters Engine::uncore_counters(uint64_t now) const {
+  UncoreCounters counters = uncore_.counters();
+  power_.count(counters, now);
+  return counters;
+}
+
+uint64_t Engine::read_counter(device::Counter counter, uint64_t now) const {
+  using enum device::Counter;
+  if (counter == cycles) return now - start_;
+  CoreCounters sum;
+  for (uint32_t core = 0; core < timelines_.size(); ++core) {
+    sum += counters_[core];
+    // A core's time since it last asked for anything is not sorted yet, but it does leak.
+    const uint64_t sorted_until = timelines_[core].counted_from + counters_[core].cycles_on();
+    if (timelines_[core].is_on && now > sorted_until) sum.waiting += now - sorted_until;
+  }
+  const UncoreCounters uncore = uncore_counters(now);
+  switch (counter) {
+    case instructions:
+      return sum.instructions;
+    case execution_cycles:
+      return sum.instructions + sum.pipeline_stalls + sum.multiplier_stalls;
+    case miss_stalls:
+      return sum.fetch_stalls + sum.data_stalls + sum.release_stalls;
+    case shared_stalls:
+      return sum.shared_stalls;
+    case waiting:
+      return sum.waiting;
+    case l1_misses:
+      return sum.fetch_misses + sum.data_misses;
+    case shared_operations:
+      return sum.shared_operations;
+    case dram_lines:
+      return uncore.dram_reads + uncore.dram_writes;
+    case femtojoules:
+      return uint64_t(machine_.energy_.joules(sum, uncore, now - start_).total() * 1e15);
+    default:
+      return 0;
+  }
+}
+
+}  // namespace smyle::sim

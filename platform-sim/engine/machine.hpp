@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "platform-sim/engine/host_threads.hpp"
+#include "platform-sim/engine/run.hpp"
+#include "platform-sim/engine/uncore.hpp"
+#include "platform-sim/stats/energy.hpp"
+
+namespace smyle::sim {
+
+// A chip's hardware, and what it keeps between runs: the clock, the L2 slices and DRAM's rows.
+class Machine {
+ public:
+  Machine(const Chip& chip, uint32_t host_threads);
+
+  RunResult run(const Run& run);
+
+  // Moves bytes over the host link, within DRAM, or both. `written` lies in the shared range.
+  Activity transfer(uint64_t link_bytes, uint64_t read_bytes, uint32_t written,
+                    uint64_t written_bytes);
+
+  uint64_t cycle() const { return cycle_; }
+
+ private:
+  friend class Engine;
+
+  Core& core(uint32_t number);
+
+  const Chip& chip_;
+  EnergyModel energy_;
+  Uncore uncore_;
+  std::vector<std::unique_ptr<Core>> cores_;  // Each is made when it first wakes.
+  HostThreads threads_;
+  uint64_t cycle_ = 0;
+};
+
+}  // namespace smyle::sim

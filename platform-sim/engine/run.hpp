@@ -1,0 +1,41 @@
+// One run of the chip, from powering its master on until every core is off.
+#pragma once
+
+#include <limits>
+
+#include "platform-sim/core/core.hpp"
+
+namespace smyle::sim {
+
+// The host's side of the device registers. Calls come in order of simulated time, while the core
+// stands still.
+class HostServices {
+ public:
+  virtual ~HostServices() = default;
+
+  virtual uint64_t print(const Core& core, uint32_t address, uint32_t size) = 0;
+  virtual uint64_t serve(const Core& core, uint32_t service, uint32_t address) = 0;
+  virtual void note_wild_load(const Core& core) = 0;
+  virtual void note_progress(uint64_t cycles) = 0;
+};
+
+struct Run {
+  Software software;
+  HostServices* services = nullptr;
+  uint32_t first_core = 0;
+  uint32_t cores = 1;
+  uint32_t program_number = 0;  // Places the program's window in physical memory.
+  uint64_t max_cycles = std::numeric_limits<uint64_t>::max();
+};
+
+struct RunResult {
+  enum class Ending { finished, fault, deadlock, out_of_cycles };
+
+  Ending ending = Ending::finished;
+  // The core that faulted, or all that sleep. They keep their state until the next run.
+  std::vector<const Core*> culprits;
+  uint32_t exit_status = 0;  // The first that was not zero.
+  Activity activity;
+};
+
+}  // namespace smyle::sim

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "platform-sim/engine/dram.hpp"
+#include "platform-sim/engine/mesh.hpp"
+
+namespace smyle::sim {
+
+// The timing of all that lies beyond the L1 caches. It keeps its state from launch to launch.
+// Calls come in order of `now`, each from a core in `cluster`, and name a physical line.
+class Uncore {
+ public:
+  explicit Uncore(const Chip& chip);
+
+  // Each gives when the answer reaches the core.
+  uint64_t read_line(uint32_t cluster, uint64_t line, uint64_t now);
+  uint64_t write_line(uint32_t cluster, uint64_t line, uint64_t now);
+
+  // A shared operation in two halves, between which a core may sleep. The first gives when the
+  // slice has done it.
+  uint64_t operate(uint32_t cluster, uint64_t line, bool modifies, uint64_t now);
+  uint64_t answer(uint32_t cluster, uint64_t line, uint64_t ready, uint64_t now);
+  // Gives when the slice has told one more sleeper of a change made at `changed`.
+  uint64_t notify(uint64_t line, uint64_t changed, uint64_t now);
+
+  // Gives when a one-flit message reaches another cluster.
+  uint64_t signal(uint32_t from, uint32_t to, uint64_t now);
+
+  // Drops the lines that the host has overwritten in DRAM.
+  void invalidate(uint64_t first_line, uint64_t end_line);
+
+  // Both cover the time since the last reset.
+  UncoreCounters counters() const;
+  std::vector<uint64_t> link_flits() const;
+  void reset_counters();
+
+ private:
+  struct Entry {
+    static constexpr uint64_t no_line = ~uint64_t{0} >> 1;
+
+    uint64_t line : 63 = no_line;
+    uint64_t is_dirty : 1 = false;
+    uint64_t ready = 0;  // When its data arrives from DRAM.
+  };
+
+  struct Home {
+    uint32_t slice;
+    Entry* set;  // Most recently used first.
+  };
+
+  Home home_of(uint64_t line);
+  uint64_t take_port(uint32_t slice, uint64_t start, uint64_t now);
+  uint64_t reach(uint32_t cluster, uint32_t slice, uint32_t flits, uint64_t now);
+  uint64_t look_up(Home home, uint64_t line, bool modifies, uint64_t start, uint64_t now);
+  uint64_t reply(uint32_t slice, uint32_t cluster, uint32_t flits, uint64_t start, uint64_t now);
+
+  uint32_t slices_;
+  uint32_t ways_;
+  uint32_t set_mask_;
+  uint32_t line_flits_;
+  uint32_t crossbar_cycles_;
+  uint32_t latency_cycles_;
+  uint32_t busy_cycles_;
+  // Replies have their own network, so that they never queue behind requests.
+  Mesh requests_;
+  Mesh replies_;
+  Calendar ports_;
+  std::vector<Entry> entries_;
+  Dram dram_;
+  UncoreCounters counters_;
+};
+
+}  // namespace smyle::sim

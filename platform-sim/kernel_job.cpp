@@ -1,0 +1,93 @@
+#include "platform-sim/kernel_job.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstring>
+
+#include "host/error.hpp"
+#include "host/printf.hpp"
+#include "host/settings.hpp"
+#include "scheduler/ndrange.hpp"
+
+namespace smyle::sim {
+namespace {
+
+static_assert(max_local_bytes + max_state_bytes <= stack_bottom - device::private_base);
+
+// Where the program names no group size, each core gets about this many groups.
+constexpr uint32_t groups_per_core = 4;
+
+scheduler::NdRange<uint32_t> range_of(const host::Launch& launch, uint32_t cores) {
+  scheduler::NdRange<uint32_t> range{launch.dimensions};
+  std::ranges::copy(launch.global_offset, range.global_offset);
+  std::ranges::copy(launch.global_size, range.global_size);
+  if (launch.local_size) {
+    scheduler::set_group_size(range, launch.local_size->data());
+  } else {
+    scheduler::choose_group_size<uint32_t>(range, launch.max_group_items, groups_per_core * cores);
+  }
+  const double groups = 1.0 * range.group_count[0] * range.group_count[1] * range.group_count[2];
+  if (groups > UINT32_MAX) {
+    throw host::Error(CL_INVALID_GLOBAL_WORK_SIZE, "the chip runs at most {} work-groups at once",
+                      UINT32_MAX);
+  }
+  return range;
+}
+
+uint32_t largest_team(const compiler::KernelInfo& kernel, const Chip& chip, uint32_t cores,
+                      uint32_t local_bytes) {
+  const bool fits =
+      uint64_t{cores} / 2 * local_bytes <= device::team_memory_end - device::team_memory_base;
+  if (kernel.needs_one_core || !fits) return 1;
+  return chip.cores_per_cluster & -chip.cores_per_cluster;  // No team straddles two clusters.
+}
+
+}  // namespace
+
+Job prepare_kernel(const host::Launch& launch, const compiler::Executable& executable,
+                   Program& program, const Chip& chip, CoreRange cores, const Arena& arena,
+                   device::LaunchBlock& block) {
+  const compiler::KernelInfo& kernel = executable.kernels[launch.kernel];
+  const ElfImage::Function* function = program.elf.function_named(kernel.symbol);
+  if (function == nullptr || launch.arguments.size() > device::max_argument_bytes) {
+    throw host::Error(CL_INVALID_KERNEL, "the chip cannot load the kernel {}", kernel.name);
+  }
+  const std::optional<uint32_t> exact_cores = host::settings().cores;
+  constexpr uint32_t alignment = scheduler::block_alignment;
+  block.kind = device::LaunchBlock::Kind::kernel;
+  block.function = function->address;
+  block.cores = std::min(cores.count, exact_cores.value_or(cores.count));
+  block.cores_per_cluster = chip.cores_per_cluster;
+  block.exact_cores = exact_cores.has_value();
+  block.local_bytes = (launch.local_bytes + alignment - 1) / alignment * alignment;
+  block.max_team = largest_team(kernel, chip, block.cores, block.local_bytes);
+  block.range = range_of(launch, block.cores);
+  block.cores_used = 0;
+  std::ranges::copy(launch.arguments, reinterpret_cast<std::byte*>(block.arguments));
+
+  Job job{kernel.name, &program, cores.first};
+  for (const host::BufferArgument& buffer : launch.buffers) {
+    const uint32_t pointer = arena.address_of(buffer.start);
+    std::memcpy(block.arguments + buffer.offset, &pointer, sizeof pointer);
+    const uint32_t begin = arena.address_of(buffer.whole.data());
+    job.memory.add(
+        {begin, uint32_t(begin + buffer.whole.size()), Writers::anybody, buffer.whole.data()});
+  }
+  const auto& size = block.range.local_size;
+  const uint32_t own_bytes = block.local_bytes + kernel.state_bytes(size[0] * size[1] * size[2]);
+  job.memory.add({device::private_base, device::private_base + own_bytes, Writers::anybody});
+  if (block.max_team > 1) {
+    job.memory.add({device::team_memory_base,
+                    device::team_memory_base + block.cores / 2 * block.local_bytes,
+                    Writers::anybody, arena.at(device::team_memory_base)});
+  }
+  job.print = [&executable](const Core&, ByteView record) {
+    const std::string text = host::format_printf(record, executable.strings);
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    std::fflush(stdout);
+    return 0;
+  };
+  return job;
+}
+
+}  // namespace smyle::sim

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "host/backend.hpp"
+#include "platform-sim/simulator.hpp"
+
+namespace smyle::sim {
+
+inline constexpr uint32_t max_local_bytes = 64 << 10;
+inline constexpr uint32_t max_state_bytes = 48 << 20;
+
+// The cores that a device or sub-device owns: whole clusters.
+struct CoreRange {
+  uint32_t first = 0;
+  uint32_t count = 0;
+};
+
+// Writes a launch's block for the firmware, and says what the kernel may touch.
+Job prepare_kernel(const host::Launch& launch, const compiler::Executable& executable,
+                   Program& program, const Chip& chip, CoreRange cores, const Arena& arena,
+                   device::LaunchBlock& block);
+
+}  // namespace smyle::sim
