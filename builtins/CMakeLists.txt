@@ -47,3 +47,11 @@ smyle_builtins_library(${SMYLE_BUILTINS_SPIR} spir spirv32)
 smyle_builtins_library(${SMYLE_BUILTINS_SPIR64} spir64 spirv64)
 add_custom_target(builtins ALL DEPENDS ${SMYLE_BUILTINS_SPIR} ${SMYLE_BUILTINS_SPIR64})
 add_subdirectory(math/accuracy)
+
+find_package(Clang REQUIRED CONFIG)
+smyle_test(builtins_tests SOURCES tests/declarations_test.cpp LIBRARIES clang-cpp LLVM)
+target_include_directories(builtins_tests SYSTEM PRIVATE ${CLANG_INCLUDE_DIRS})
+target_compile_definitions(builtins_tests PRIVATE
+  FEATURES="${SMYLE_BUILTINS_FEATURES}" LIBRARY_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
+  CLANG_RESOURCE_FOLDER="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+add_dependencies(builtins_tests builtins)
