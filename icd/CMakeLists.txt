@@ -8,10 +8,6 @@ foreach(version 1_0 1_1 1_2)
   target_compile_definitions(entry-points PRIVATE CL_USE_DEPRECATED_OPENCL_${version}_APIS)
 endforeach()
 
-if(NOT TARGET platform-sim)
-  return()
-endif()
-
 # It loads into programs that bring older copies of our libraries, so it carries its own, hidden.
 # Its threads run until the process ends, so it is never unloaded.
 add_library(icd MODULE)

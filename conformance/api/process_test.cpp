@@ -1,0 +1,226 @@
+// The platform as a guest in someone else's process. Each test runs in a new one.
+#include <dlfcn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <cfenv>
+#include <csignal>
+#include <fstream>
+
+#include "conformance/api/api_test.hpp"
+
+namespace smyle::conformance {
+namespace {
+
+// A sanitizer has threads, signal handlers and an allocator of its own, and needs address space.
+constexpr bool is_sanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
+
+class Application : public OpenCLTest {
+ public:
+  using OpenCLTest::context, OpenCLTest::enqueue, OpenCLTest::kernel, OpenCLTest::queue,
+      OpenCLTest::read, OpenCLTest::reported_errors, OpenCLTest::run, OpenCLTest::set_arguments,
+      OpenCLTest::zeros;
+
+  void expect_a_kernel_to_work() {
+    const auto data = zeros<int>(64);
+    run(kernel(add_source), {64}, data, 1);
+    EXPECT_THAT(read(data), Each(1));
+  }
+
+ private:
+  void TestBody() override {}
+};
+
+[[noreturn]] void exit_with_result() { std::exit(testing::Test::HasFailure() ? 1 : 0); }
+
+void in_new_process(const std::function<void()>& body, const char* printed = "") {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");  // Starts the program afresh.
+  EXPECT_EXIT((body(), exit_with_result()), testing::ExitedWithCode(0), printed);
+}
+
+void in_forked_child(const std::function<void()>& body) {
+  const pid_t child = fork();
+  if (child == 0) {
+    body();
+    exit_with_result();
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(status, 0);
+}
+
+// A line of /proc/self/status, in its own unit.
+size_t process_figure(const std::string& name) {
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != name + ":") continue;
+  size_t value = 0;
+  status >> value;
+  return value;
+}
+
+std::vector<cl_device_id> devices_of_type(cl_device_type type) {
+  cl_platform_id platform = nullptr;
+  check(clGetPlatformIDs(1, &platform, nullptr));
+  std::vector<cl_device_id> devices(8);
+  cl_uint count = 0;
+  clGetDeviceIDs(platform, type, devices.size(), devices.data(), &count);
+  devices.resize(count);
+  return devices;
+}
+
+TEST(Process, ListingDevicesStartsAndMapsNothing) {
+  if (is_sanitized) GTEST_SKIP();
+  in_new_process([] {
+    const size_t kilobytes = process_figure("VmSize");
+    EXPECT_FALSE(devices_of_type(CL_DEVICE_TYPE_ALL).empty());
+    EXPECT_EQ(process_figure("Threads"), 1);
+    EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1);
+    EXPECT_LT(process_figure("VmSize") - kilobytes, 32 << 10);
+  });
+}
+
+TEST(Process, WaitingForTransfersStartsNoThread) {
+  if (is_sanitized) GTEST_SKIP();
+  in_new_process([] {
+    Application application;
+    application.read(application.zeros<int>(4));
+    EXPECT_EQ(process_figure("Threads"), 1);
+  });
+}
+
+TEST(Process, FindsOnlyTheEntryPointsAndCanCloseTheLibrary) {
+  in_new_process([] {
+    void* library = dlopen(SMYLE_LIBRARY, RTLD_NOW | RTLD_LOCAL);
+    EXPECT_NE(dlsym(library, "clIcdGetPlatformIDsKHR"), nullptr);
+    EXPECT_EQ(dlsym(library, "clCreateBuffer"), nullptr);
+    dlclose(library);
+    EXPECT_NE(dlopen(SMYLE_LIBRARY, RTLD_NOW | RTLD_NOLOAD), nullptr);
+    Application().expect_a_kernel_to_work();
+  });
+}
+
+TEST(Process, KeepsItsSignalHandlersAndRoundingMode) {
+  in_new_process([] {
+    const auto handlers = [] {
+      std::vector<sighandler_t> all;
+      for (int number = 1; number < SIGRTMIN; ++number) {
+        struct sigaction action{};
+        sigaction(number, nullptr, &action);
+        all.push_back(action.sa_handler);
+      }
+      return all;
+    };
+    const auto before = handlers();
+    std::fesetround(FE_UPWARD);
+    Application application;
+    const auto sum = application.zeros<float>(1);
+    application.run(
+        application.kernel("kernel void f(global float* sum, float x) { *sum = 1 + x; }"), {1}, sum,
+        0x1p-30f);
+    EXPECT_THAT(application.read(sum), ElementsAre(1.0f));
+    EXPECT_EQ(std::fegetround(), FE_UPWARD);
+    EXPECT_EQ(handlers(), before);
+  });
+}
+
+TEST(Process, MayUseAndReleaseObjectsAfterMain) {
+  in_new_process(
+      [] {
+        static Application* application = nullptr;
+        std::atexit([] {  // Registered before anything of the platform's, so it runs last.
+          application->expect_a_kernel_to_work();
+          application->queue = {};
+          application->context = {};
+          std::fputs("worked after main", stderr);
+        });
+        application = new Application;
+        application->expect_a_kernel_to_work();
+      },
+      "worked after main");
+}
+
+TEST(Process, MayExitWithCommandsInFlight) {
+  in_new_process([] {
+    Application application;
+    const auto flag = application.zeros<int>(1);
+    const Kernel endless = application.kernel(
+        "kernel void endless(volatile global int* p) { while (*p >= 0) *p ^= 1; }");
+    Application::set_arguments(endless, flag);
+    const Event event = application.enqueue(endless, {1});
+    while (status_of(event) > CL_RUNNING) sched_yield();
+    EXPECT_EQ(status_of(event), CL_RUNNING);
+  });
+}
+
+TEST(Process, MayForkAfterListingDevices) {
+  in_new_process([] {
+    devices_of_type(CL_DEVICE_TYPE_ALL);
+    in_forked_child([] { Application().expect_a_kernel_to_work(); });
+    Application().expect_a_kernel_to_work();
+  });
+}
+
+TEST(Process, GetsAnErrorInAChildForkedAfterAKernelRan) {
+  if (is_sanitized) GTEST_SKIP();
+  in_new_process(
+      [] {
+        Application application;
+        application.expect_a_kernel_to_work();
+        in_forked_child(
+            [&] { EXPECT_EQ(clEnqueueBarrier(application.queue), CL_OUT_OF_RESOURCES); });
+        application.expect_a_kernel_to_work();
+      },
+      "was forked");
+}
+
+TEST(Process, IsToldWhyWhenItsAddressSpaceIsTooSmallForTheChip) {
+  if (is_sanitized) GTEST_SKIP();
+  in_new_process([] {
+    setenv("SMYLE_DEVICE", "chip", 1);
+    const rlimit limit{512 << 20, 512 << 20};
+    setrlimit(RLIMIT_AS, &limit);
+    Application application;
+    EXPECT_NE(refusal(clCreateBuffer, application.context, 0, 4, nullptr), CL_SUCCESS);
+    EXPECT_THAT(application.reported_errors(), HasSubstr("ulimit -v"));
+  });
+}
+
+TEST(Process, IsToldOfABadSettingOrChip) {
+  for (const char* variable : {"SMYLE_THREADS", "SMYLE_CHIP"}) {
+    in_new_process(
+        [&] {
+          unsetenv("SMYLE_DEVICE");
+          setenv(variable, "nonsense", 1);
+          EXPECT_TRUE(devices_of_type(CL_DEVICE_TYPE_ALL).empty());
+        },
+        "smyle: .*nonsense");
+  }
+}
+
+TEST(Process, SeesAChosenDeviceAloneUnderAnyType) {
+  for (const bool is_told : {false, true}) {
+    in_new_process([&] {
+      setenv("SMYLE_DEVICE", "chip", 1);
+      setenv("SMYLE_DEVICE_TYPE", is_told ? "accelerator" : "", 1);
+      const auto devices = devices_of_type(CL_DEVICE_TYPE_ALL);
+      ASSERT_EQ(devices.size(), 1);
+      EXPECT_EQ(devices_of_type(CL_DEVICE_TYPE_CPU), devices);
+      EXPECT_TRUE(devices_of_type(CL_DEVICE_TYPE_CUSTOM).empty());
+      EXPECT_EQ(info<cl_device_type>(clGetDeviceInfo, devices[0], CL_DEVICE_TYPE),
+                is_told ? CL_DEVICE_TYPE_ACCELERATOR : CL_DEVICE_TYPE_GPU);
+    });
+  }
+}
+
+TEST(Process, SeesEachErrorsReasonWhenDebugging) {
+  in_new_process(
+      [] {
+        setenv("SMYLE_DEBUG", "1", 1);
+        refusal(clCreateBuffer, Application().context, 0, 0, nullptr);
+      },
+      "smyle: clCreateBuffer failed");
+}
+
+}  // namespace
+}  // namespace smyle::conformance
