@@ -25,13 +25,15 @@ struct LaunchFacts {
   // For each argument, 1 if it is a buffer whose bytes the launch reaches through no other
   // argument. May be shorter than the argument list.
   std::vector<uint8_t> unaliased;
+  // For each argument, 1 if it has a Reduction and each thread is given a copy of its own.
+  std::vector<uint8_t> thread_owned;
   bool zero_offset = false;  // The global offset is zero.
   // Some id or buffer size reaches narrow_limit. Other builds, the generic one included, do their
   // index arithmetic in 32 bits and must not run such a launch.
   bool wide = false;
 
   auto fields() {
-    return std::tie(kernel, group_size, arguments, unaliased, zero_offset, wide);
+    return std::tie(kernel, group_size, arguments, unaliased, thread_owned, zero_offset, wide);
   }
 };
 

@@ -15,6 +15,27 @@ enum class Target : uint8_t { chip, cpu };
 
 enum class AddressSpace : uint8_t { by_value, global, constant, local };
 
+// Set for a buffer that a kernel touches only by one kind of relaxed atomic operation, whose
+// results it ignores.
+struct Reduction {
+  enum class Operation : uint8_t {
+    none,
+    add,
+    bit_and,
+    bit_or,
+    bit_xor,
+    signed_min,
+    signed_max,
+    unsigned_min,
+    unsigned_max,
+  };
+  Operation operation = Operation::none;
+  uint8_t element_bytes = 0;
+
+  bool operator==(const Reduction&) const = default;
+  auto fields() { return std::tie(operation, element_bytes); }
+};
+
 struct ArgumentInfo {
   AddressSpace space = AddressSpace::by_value;
   // Its place in the argument block. A global or constant pointer is a device address there, and
@@ -26,9 +47,11 @@ struct ArgumentInfo {
   bool is_const = false;
   bool is_restrict = false;
   bool is_volatile = false;
+  Reduction reduction;
 
   auto fields() {
-    return std::tie(space, offset, size, name, type_name, is_const, is_restrict, is_volatile);
+    return std::tie(space, offset, size, name, type_name, is_const, is_restrict, is_volatile,
+                    reduction);
   }
 };
 
@@ -47,6 +70,7 @@ struct KernelInfo {
   bool has_barriers = false;
   bool needs_one_core = false;   // Its local atomics are plain code, so no team may share a group.
   bool waits_on_others = false;  // It has a loop that polls an atomic or volatile global value.
+  bool ignores_groups = false;   // It cannot tell how its range is cut into groups.
 
   uint64_t state_bytes(uint64_t group_items) const {
     return group_state_bytes + item_state_bytes * group_items;
@@ -55,7 +79,8 @@ struct KernelInfo {
   auto fields() {
     return std::tie(name, symbol, attributes, arguments, argument_bytes, required_group_size,
                     local_bytes, private_bytes, group_state_bytes, item_state_bytes,
-                    needs_uniform_groups, has_barriers, needs_one_core, waits_on_others);
+                    needs_uniform_groups, has_barriers, needs_one_core, waits_on_others,
+                    ignores_groups);
   }
 };
 

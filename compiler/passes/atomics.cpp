@@ -43,6 +43,7 @@ bool polls(ArrayRef<BasicBlock*> cycle) {
 
 bool is_shared_access(Instruction& instruction) {
   return (instruction.isAtomic() || instruction.isVolatile()) && accessed_address(instruction) &&
+         getAtomicSyncScopeID(&instruction) != SyncScope::SingleThread &&
          is_contained({global_space, generic_space}, space_of(instruction));
 }
 
@@ -79,6 +80,29 @@ bool make_group_atomics_plain(Function& function) {
     }
   }
   return any_local;
+}
+
+void skip_idle_atomics(Function& function) {
+  using enum AtomicRMWInst::BinOp;
+  for (auto* update : all<AtomicRMWInst>(function)) {
+    if (update->getOrdering() != AtomicOrdering::Monotonic ||
+        !is_contained({Min, Max, UMin, UMax}, update->getOperation())) {
+      continue;
+    }
+    IRBuilder<> builder(update);
+    auto* seen = builder.CreateAlignedLoad(update->getType(), update->getPointerOperand(),
+                                           update->getAlign());
+    seen->setAtomic(AtomicOrdering::Monotonic);
+    Value* changes = builder.CreateICmpNE(
+        buildAtomicRMWValue(update->getOperation(), builder, seen, update->getValOperand()), seen);
+    auto* rejoin = SplitBlockAndInsertIfThen(changes, update, false);
+    builder.SetInsertPoint(update);
+    auto* old = builder.CreatePHI(update->getType(), 2);
+    update->replaceAllUsesWith(old);
+    update->moveBefore(rejoin->getIterator());
+    old->addIncoming(seen, seen->getParent());
+    old->addIncoming(update, update->getParent());
+  }
 }
 
 }  // namespace smyle::compiler

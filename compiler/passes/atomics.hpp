@@ -24,4 +24,8 @@ bool waits_on_others(llvm::Function& function);
 // Returns whether any was an operation on local memory. Test: tests/atomics.ll
 bool make_group_atomics_plain(llvm::Function& function);
 
+// Reads first, and skips a relaxed minimum or maximum that would change nothing, which is most of
+// them. For the CPU, where the operation itself is a loop that takes the cache line from others.
+void skip_idle_atomics(llvm::Function& function);
+
 }  // namespace smyle::compiler

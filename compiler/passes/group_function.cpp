@@ -20,7 +20,7 @@ class GroupBuilder {
   GroupBuilder(const WorkItem& item, const Regions& regions, Module& module)
       : item_(item),
         regions_(regions),
-        model_(*regions.list.front().function),
+        model_(*item.function),
         builder_(module.getContext()),
         word_(builder_.getIntPtrTy(module.getDataLayout())) {
     declare(module);
@@ -47,6 +47,7 @@ class GroupBuilder {
         GlobalValue::ExternalLinkage, item_.info.symbol, module);
     function->addFnAttrs(AttrBuilder(context, model_.getAttributes().getFnAttrs()));
     function->removeFnAttr(Attribute::AlwaysInline);
+    function->setNotConvergent();
     const uint64_t word_bytes = word_->getBitWidth() / 8;
     const auto describe = [&](unsigned index, StringRef name, uint64_t bytes, uint64_t alignment) {
       AttrBuilder attributes(context);
@@ -196,7 +197,9 @@ class GroupBuilder {
       builder_.CreateBr(start);
     }
     builder_.SetInsertPoint(start);
-    builder_.CreateStore(builder_.getInt32(finished), values_[parameter::kept_after]);
+    const bool is_foregone = regions_.in_lockstep && region.exits.size() == 1;
+    builder_.CreateStore(builder_.getInt32(is_foregone ? region.exits.front() : finished),
+                         values_[parameter::kept_after]);
     run_items(builder_, region, values_, box_);
     for (const auto& field : region.written) publish(field);
     Value* position = publish({0, builder_.getInt32Ty()});
@@ -225,13 +228,17 @@ GroupFunction build_group_function(const WorkItem& item, const Regions& regions,
   const auto group = GroupBuilder(item, regions, module).result;
   auto& entry = group.function->getEntryBlock();
   for (auto* variable : all<AllocaInst>(*group.function)) variable->moveBefore(entry.begin());
-  SetVector<Function*> parts;
   for (auto* call : all<CallInst>(*group.function)) {
-    if (call->getCalledFunction()->isDeclaration()) continue;
-    parts.insert(call->getCalledFunction());
-    inline_call(*call);
+    if (!call->getCalledFunction()->isDeclaration()) inline_call(*call);
   }
-  for (auto* part : parts) part->eraseFromParent();
+  for (const auto& region : regions.list) {
+    SmallVector<Function*> parts{region.function, region.once};
+    append_range(parts, region.runs);
+    for (const auto& block : region.blocks) parts.push_back(block.function);
+    for (auto* part : parts) {
+      if (part) part->eraseFromParent();
+    }
+  }
   return group;
 }
 

@@ -8,22 +8,42 @@ namespace {
 
 class ItemLoops {
  public:
-  ItemLoops(IRBuilder<>& builder, const Region& region, ArrayRef<Value*> values)
-      : builder_(builder), region_(region), values_(values) {}
+  ItemLoops(IRBuilder<>& builder, const Region& region, ArrayRef<Value*> values, const Box& box)
+      : builder_(builder), region_(region), values_(values), box_(box) {
+    for (unsigned axis = 0; axis < 3; ++axis) values_[parameter::local_id + axis] = box[axis].first;
+  }
 
-  void run(const Box& box) {
-    loop(2, box[2], [&] {
-      loop(1, box[1],
-           [&] { loop(0, box[0], [&] { builder_.CreateCall(region_.function, values_); }); });
+  void run() {
+    if (region_.once) builder_.CreateCall(region_.once, values_);
+    if (!region_.function) return;
+    each_run(2, [&] {
+      each_run(1, [&] { each_run(0, [&] { each(2, box_[2], 1, [&] { run_plane(); }); }); });
     });
   }
 
  private:
+  using Body = function_ref<void()>;
+
   BasicBlock* new_block(StringRef name) {
     return BasicBlock::Create(builder_.getContext(), name, builder_.GetInsertBlock()->getParent());
   }
 
-  void loop(unsigned axis, Span span, function_ref<void()> body) {
+  Value* number(uint64_t value) const { return ConstantInt::get(box_[0].end->getType(), value); }
+
+  void when(Value* condition, Body body) {
+    if (condition == builder_.getFalse()) return;
+    if (condition == builder_.getTrue()) return body();
+    auto* then = new_block("some");
+    auto* after = new_block("rest");
+    builder_.CreateCondBr(condition, then, after);
+    builder_.SetInsertPoint(then);
+    body();
+    builder_.CreateBr(after);
+    builder_.SetInsertPoint(after);
+  }
+
+  // Moves the axis's local id along a span that is not empty. `turn` returns its next value.
+  void loop(unsigned axis, Span span, function_ref<Value*(Value*)> turn) {
     auto* before = builder_.GetInsertBlock();
     auto* header = new_block("items");
     builder_.CreateBr(header);
@@ -31,24 +51,96 @@ class ItemLoops {
     auto* id = builder_.CreatePHI(span.first->getType(), 2, Twine("xyz"[axis]));
     id->addIncoming(span.first, before);
     values_[parameter::local_id + axis] = id;
-    body();
-    Value* next = builder_.CreateAdd(id, ConstantInt::get(id->getType(), 1), "", true, true);
+    Value* next = turn(id);
     id->addIncoming(next, builder_.GetInsertBlock());
     auto* after = new_block("items.done");
     builder_.CreateCondBr(builder_.CreateICmpNE(next, span.end), header, after);
     builder_.SetInsertPoint(after);
+    values_[parameter::local_id + axis] = span.first;
+  }
+
+  void each(unsigned axis, Span span, unsigned step, Body body) {
+    if (isa<Constant>(span.first) && builder_.CreateAdd(span.first, number(step)) == span.end) {
+      values_[parameter::local_id + axis] = span.first;
+      return body();
+    }
+    loop(axis, span, [&](Value* id) {
+      body();
+      return builder_.CreateAdd(id, number(step), "", true, true);
+    });
+  }
+
+  // Narrows the box to each run of items that have work to do.
+  void each_run(unsigned axis, Body body) {
+    if (!region_.runs.at(axis)) return body();
+    const Span whole = box_.at(axis);
+    loop(axis, whole, [&](Value* first) {
+      Value* run = builder_.CreateCall(region_.runs.at(axis), values_);
+      Value* more = builder_.CreateZExt(builder_.CreateExtractValue(run, 1), first->getType());
+      Value* end = builder_.CreateBinaryIntrinsic(
+          Intrinsic::umin, builder_.CreateAdd(builder_.CreateAdd(first, more), number(1)),
+          whole.end);
+      box_.at(axis) = {first, end};
+      when(builder_.CreateExtractValue(run, 0), body);
+      return end;
+    });
+  }
+
+  // Takes as many whole steps as fit from the front of `rest`.
+  Span take(Span& rest, unsigned step) {
+    Value* left_over = builder_.CreateURem(builder_.CreateSub(rest.end, rest.first), number(step));
+    Value* end = step == 1 ? rest.end : builder_.CreateSub(rest.end, left_over);
+    return {std::exchange(rest.first, end), end};
+  }
+
+  Value* has_items(Span span) { return builder_.CreateICmpNE(span.first, span.end); }
+
+  void run_columns(Function* function, Span span, unsigned step) {
+    each(0, span, step, [&] { builder_.CreateCall(function, values_); });
+  }
+
+  void run_row(ArrayRef<Block> blocks, Span rest) {
+    for (const auto& block : blocks) {
+      const Span span = take(rest, block.columns);
+      when(has_items(span), [&] { run_columns(block.function, span, block.columns); });
+    }
+    when(has_items(rest), [&] { run_columns(region_.function, rest, 1); });
+  }
+
+  void run_plane() {
+    const ArrayRef blocks = region_.blocks;
+    if (blocks.empty())
+      return each(1, box_[1], 1, [&] { run_columns(region_.function, box_[0], 1); });
+    const auto& largest = blocks.front();
+    if (largest.rows == 1) return each(1, box_[1], 1, [&] { run_row(blocks, box_[0]); });
+
+    Span right = box_[0];
+    Span below = box_[1];
+    const Span columns = take(right, largest.columns);
+    const Span rows = take(below, largest.rows);
+    when(builder_.CreateAnd(has_items(columns), has_items(rows)), [&] {
+      each(1, rows, largest.rows, [&] { run_columns(largest.function, columns, largest.columns); });
+    });
+    when(builder_.CreateOr(has_items(right), has_items(below)), [&] {
+      each(1, box_[1], 1, [&] {
+        Value* is_begun = builder_.CreateICmpULT(values_[parameter::local_id + 1], rows.end);
+        run_row(blocks.drop_front(),
+                {builder_.CreateSelect(is_begun, right.first, columns.first), right.end});
+      });
+    });
   }
 
   IRBuilder<>& builder_;
   const Region& region_;
   SmallVector<Value*> values_;
+  Box box_;
 };
 
 }  // namespace
 
 void run_items(IRBuilder<>& builder, const Region& region, ArrayRef<Value*> values,
                const Box& box) {
-  ItemLoops(builder, region, values).run(box);
+  ItemLoops(builder, region, values, box).run();
 }
 
 }  // namespace smyle::compiler

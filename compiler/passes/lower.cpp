@@ -1,6 +1,7 @@
 #include "compiler/passes/lower.hpp"
 
 #include "compiler/failure.hpp"
+#include "compiler/passes/active_items.hpp"
 #include "compiler/passes/atomics.hpp"
 #include "compiler/passes/barrier_cuts.hpp"
 #include "compiler/passes/group_function.hpp"
@@ -10,6 +11,7 @@
 #include "compiler/passes/optimiser.hpp"
 #include "compiler/passes/pin_results.hpp"
 #include "compiler/passes/printf.hpp"
+#include "compiler/passes/reductions.hpp"
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
 #include "scheduler/work_group.hpp"
@@ -34,6 +36,7 @@ class Lowering {
     retarget(module_, machine_);
     for (auto& function : module_) pin_results(function);
     optimiser_.inline_calls(module_);
+    for (auto& function : module_) drop_events(function);
     lowered_.strings = lower_printf(module_);
 
     for (auto& [kernel, info] : kernels) lower_kernel(*kernel, std::move(info));
@@ -69,29 +72,46 @@ class Lowering {
     return kernels;
   }
 
+  // Runs before the facts apply, so that every build of a kernel gives the same answers.
+  static void survey(Function& kernel, const LocalLayout& locals, KernelInfo& info) {
+    info.local_bytes = locals.bytes;
+    info.private_bytes = stack_bytes(kernel);
+    info.waits_on_others = waits_on_others(kernel);
+    const bool has_local_memory = locals.bytes != 0 || any_of(info.arguments, [](auto& argument) {
+                                    return argument.space == AddressSpace::local;
+                                  });
+    info.ignores_groups = ignores_groups(kernel) && !has_local_memory && !info.waits_on_others &&
+                          info.required_group_size[0] == 0;
+  }
+
+  void optimise(Region& region, bool in_lockstep) {
+    optimiser_.simplify(*region.function);
+    return_instead_of_unreachable(*region.function);
+    if (!options_.optimise) return;
+    if (in_lockstep) split_group_work(region, optimiser_);
+    if (!region.function) return;
+    if (hoist_guards(region)) optimiser_.run(*region.function, "instsimplify,simplifycfg");
+  }
+
   void lower_kernel(Function& kernel, KernelInfo declared) {
-    // Laid out before the facts apply, so that every build of a kernel agrees.
+    const auto facts = options_.facts.value_or(LaunchFacts());
     const auto locals = lay_out_local_variables(kernel);
-    auto item = make_work_item(kernel, std::move(declared), target_,
-                               options_.facts.value_or(LaunchFacts()));
+    survey(kernel, locals, declared);
+    auto item = make_work_item(kernel, std::move(declared), target_, facts);
     kernel.eraseFromParent();
     auto& info = item.info;
-    info.local_bytes = locals.bytes;
-    info.private_bytes = stack_bytes(*item.function);
-    info.waits_on_others = waits_on_others(*item.function);
+    find_reductions(item, facts);
 
     if (any_of(instructions(*item.function), is_barrier)) optimiser_.simplify(*item.function);
     return_instead_of_unreachable(*item.function);
     optimiser_.run(*item.function, "unreachableblockelim,lcssa");
     auto regions = form_regions(item);
-    for (auto& region : regions.list) {
-      optimiser_.simplify(*region.function);
-      return_instead_of_unreachable(*region.function);
-    }
+    for (auto& region : regions.list) optimise(region, regions.in_lockstep);
 
     const auto group = build_group_function(item, regions, module_);
     group.function->setSubprogram(item.source);
     info.needs_one_core = make_group_atomics_plain(*group.function);
+    if (target_ == Target::cpu) skip_idle_atomics(*group.function);
     if (const uint64_t bytes = place_large_variables(*group.scratch)) {
       info.group_state_bytes = bytes + scheduler::block_alignment;
     }

@@ -191,6 +191,11 @@ void RegionBuilder::save(Instruction& original, const Carriage& carriage,
   }
   if (carriage.kind != Carriage::once) return;
   builder.CreateStore(copy, variable_for(original));
+  region_.written.push_back({carriage.offset, copy->getType()});
+  if (cuts_.in_lockstep) {
+    builder.CreateStore(copy, kept_address(builder, parameter::kept_after, carriage.offset));
+    return;
+  }
   // Only items that arrive may publish it: one that returns may have left a loop sooner.
   for (const uint32_t position : region_.exits) {
     if (position == finished) continue;
@@ -200,7 +205,6 @@ void RegionBuilder::save(Instruction& original, const Carriage& carriage,
     builder.CreateStore(builder.CreateLoad(copy->getType(), variable_for(original)),
                         kept_address(builder, parameter::kept_after, carriage.offset));
   }
-  region_.written.push_back({carriage.offset, copy->getType()});
 }
 
 void RegionBuilder::record_position() {
@@ -208,7 +212,7 @@ void RegionBuilder::record_position() {
   Value* group_position = function->getArg(parameter::kept_after);
   IRBuilder<> builder(position_->getParent()->getTerminator());
   if (cuts_.in_lockstep) {
-    builder.CreateStore(position_, group_position);
+    if (region_.exits.size() > 1) builder.CreateStore(position_, group_position);
     return;
   }
   builder.CreateStore(position_, state_address(builder, position_field));

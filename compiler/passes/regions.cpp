@@ -44,7 +44,7 @@ Regions form_regions(WorkItem& item) {
   item.info.has_barriers = is_contained(regions.is_barrier, true);
 
   builders.clear();
-  std::exchange(item.function, nullptr)->eraseFromParent();
+  item.function->deleteBody();
   return regions;
 }
 

@@ -24,11 +24,26 @@ struct KeptField {
   llvm::Type* type = nullptr;
 };
 
+// A function that runs a block of items at once, starting at its local ids.
+struct Block {
+  llvm::Function* function = nullptr;
+  unsigned columns = 1;
+  unsigned rows = 1;
+};
+
+// All its functions have the parameters of the work-item's function.
 struct Region {
-  llvm::Function* function = nullptr;    // With the parameters of the work-item's function.
+  llvm::Function* function = nullptr;    // Runs one item.
   llvm::SmallVector<uint32_t> entries;   // The positions from which it goes on.
   llvm::SmallVector<uint32_t> exits;     // The positions at which it may stop.
   llvm::SmallVector<KeptField> written;  // What it may change in the kept block.
+
+  // Optimisation may add these.
+  llvm::Function* once = nullptr;  // Runs for the group, before its items.
+  // For each axis: returns whether the item at its local id is to run, and for how many of the
+  // items that follow the answer is the same.
+  std::array<llvm::Function*, 3> runs{};
+  llvm::SmallVector<Block> blocks;  // Largest first, and only the first may have several rows.
 };
 
 struct Regions {
@@ -38,7 +53,7 @@ struct Regions {
   bool in_lockstep = true;
 };
 
-// Erases the work-item's function, and sets the size of its state.
+// Empties the work-item's function, and sets the size of its state.
 Regions form_regions(WorkItem& item);
 
 }  // namespace smyle::compiler

@@ -63,9 +63,14 @@ void for_each_reaching(Module& module, function_ref<bool(Instruction&)> matches,
   }
 }
 
+bool handles_event(const Instruction& instruction) {
+  const auto is_event = [](const Value* value) { return value->getType()->isTargetExtTy(); };
+  return is_event(&instruction) || any_of(instruction.operand_values(), is_event);
+}
+
 bool needs_context(Instruction& instruction) {
-  return is_barrier(instruction) || is_work_item_query(instruction) || instruction.isAtomic() ||
-         instruction.isVolatile() || needs_group_memory(instruction) ||
+  return handles_event(instruction) || is_barrier(instruction) || is_work_item_query(instruction) ||
+         instruction.isAtomic() || instruction.isVolatile() || needs_group_memory(instruction) ||
          declared_callee(instruction).starts_with("__smyle_");
 }
 
@@ -107,6 +112,14 @@ void retarget(Module& module, const TargetMachine& machine) {
   }
   for_each_reaching(module, needs_context, force_inlining);
   for_each_reaching(module, is_barrier, protect_barriers);
+}
+
+void drop_events(Function& function) {
+  for (auto* instruction : all(function)) {
+    if (!handles_event(*instruction)) continue;
+    replace(*instruction,
+            instruction->use_empty() ? nullptr : PoisonValue::get(instruction->getType()));
+  }
 }
 
 void return_instead_of_unreachable(Function& function) {

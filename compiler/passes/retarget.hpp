@@ -19,6 +19,10 @@ namespace smyle::compiler {
 // Kernels stay external, and are the only functions that do.
 void retarget(llvm::Module& module, const llvm::TargetMachine& machine);
 
+// Events carry nothing, as copies finish at once, and no back end knows their type. Once calls are
+// inlined, this removes every value of it.
+void drop_events(llvm::Function& function);
+
 // Makes each `unreachable` a return. Otherwise the code would run on into whatever follows it.
 void return_instead_of_unreachable(llvm::Function& function);
 

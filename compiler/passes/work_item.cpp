@@ -5,6 +5,7 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "compiler/failure.hpp"
+#include "compiler/passes/barrier_cuts.hpp"
 #include "compiler/passes/instructions.hpp"
 
 namespace smyle::compiler {
@@ -184,6 +185,17 @@ unsigned WorkItem::known_size(unsigned dimension) const {
 
 bool is_work_item_query(const Instruction& instruction) {
   return query_of(instruction).has_value();
+}
+
+bool ignores_groups(const Function& kernel) {
+  using namespace parameter;
+  return none_of(instructions(kernel), [](const Instruction& instruction) {
+    const auto query = query_of(instruction);
+    return is_barrier(instruction) ||
+           (query &&
+            !is_contained<unsigned>(
+                {dimensions, global_size, global_offset, global_id, global_linear_id}, *query));
+  });
 }
 
 void inline_call(CallInst& call) {

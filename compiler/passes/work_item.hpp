@@ -60,6 +60,9 @@ bool is_work_item_query(const llvm::Instruction& instruction);
 WorkItem make_work_item(llvm::Function& kernel, KernelInfo info, Target target,
                         const LaunchFacts& facts);
 
+// Whether it uses nothing that depends on the size of groups. Call it before the facts apply.
+bool ignores_groups(const llvm::Function& kernel);
+
 // Throws Failure if LLVM cannot.
 void inline_call(llvm::CallInst& call);
 

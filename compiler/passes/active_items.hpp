@@ -1,0 +1,24 @@
+// Spares the work-items of a region two kinds of needless work.
+//
+//   before:  for each item { if (id < s) t[id] += t[id + s];  after.s = s / 2; }
+//   after:   after.s = s / 2;  for each run of items in which id < s { t[id] += t[id + s]; }
+//
+// What the group keeps once is computed once, and a condition that guards all of the region's
+// effects leaves the loop if it only compares one id, plus an offset, with uniform values. Such a
+// condition is constant between a few breakpoints, which are found exactly, wrap-around included.
+// Test: tests/active_items.ll
+#pragma once
+
+#include "compiler/passes/optimiser.hpp"
+#include "compiler/passes/regions.hpp"
+
+namespace smyle::compiler {
+
+// Sets the region's `once`, and clears its `function` if items have nothing left to do. The items
+// are in lockstep.
+void split_group_work(Region& region, Optimiser& optimiser);
+
+// Sets the region's `runs`, and returns whether it set any.
+bool hoist_guards(Region& region);
+
+}  // namespace smyle::compiler
