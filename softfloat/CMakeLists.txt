@@ -18,3 +18,14 @@ smyle_test(softfloat_tests SOURCES tests/host_test.cpp LIBRARIES softfloat_opera
 add_executable(softfloat-sweep tests/sweep.cpp)
 target_link_libraries(softfloat-sweep PRIVATE softfloat_operations)
 set_target_properties(softfloat-sweep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+smyle_test(softfloat_chip_tests SOURCES tests/chip_test.cpp
+  LIBRARIES softfloat_operations opencl_test)
+
+find_package(nlohmann_json REQUIRED)
+add_executable(softfloat-costs tests/costs.cpp)
+target_link_libraries(softfloat-costs PRIVATE sample_session nlohmann_json::nlohmann_json)
+target_compile_options(softfloat-costs PRIVATE -O0)
+target_compile_definitions(softfloat-costs PRIVATE SMYLE_VENDORS="${PROJECT_BINARY_DIR}/icd"
+  SMYLE_COSTS_STATS="${CMAKE_CURRENT_BINARY_DIR}/costs.json")
+set_target_properties(softfloat-costs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

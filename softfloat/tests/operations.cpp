@@ -91,6 +91,7 @@ Operation operation(const std::string& name, const std::string& expression, Expe
       evaluate<Result, std::conditional_t<std::integral<Operand>, Operand, Word<FormatOf<Operand>>>,
                Call<ours>>,
       evaluate<Result, Operand, Expected>,
+      [](uint64_t result) { return comparable_bits(from_bits<Result>(result)); },
       sizeof(Operand) <= 4 && std::invocable<Expected, Operand>};
 }
 

@@ -20,7 +20,8 @@ struct Operation {
   void (*draw)(Random&, std::span<Operands>);
   Evaluate ours;
   Evaluate expected;
-  bool has_one_word_operand;  // So that trying every input is feasible.
+  uint64_t (*comparable)(uint64_t result);  // Makes NaNs the same in a result from elsewhere.
+  bool has_one_word_operand;                // So that trying every input is feasible.
 };
 
 const std::vector<Operation>& operations();
