@@ -3,14 +3,27 @@ add_executable(smyle-command
   command.cpp
   env.cpp
   environment.cpp
+  files.cpp
   installation.cpp
   main.cpp
   process.cpp
+  report.cpp
+  report/charts.cpp
+  report/comparison_page.cpp
+  report/html.cpp
+  report/plot.cpp
+  report/run_page.cpp
+  report/stats.cpp
   run.cpp
   status_line.cpp
   summary.cpp
   supervise.cpp
+  sweep.cpp
+  sweep/grid.cpp
+  sweep/results.cpp
+  sweep/runner.cpp
   text_table.cpp)
+smyle_embed(smyle-command page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
 target_link_libraries(smyle-command PRIVATE sim-stats)
 # So that it starts quickly, and under any LD_LIBRARY_PATH that the program needs.
 target_link_options(smyle-command PRIVATE -static-libstdc++ -static-libgcc)
@@ -21,7 +34,8 @@ add_dependencies(product smyle-command)
 add_executable(scripted_launches tests/scripted_launches.cpp)
 target_link_libraries(scripted_launches PRIVATE sim-stats)
 
-smyle_test(tools_tests SOURCES tests/command_test.cpp tests/run_test.cpp LIBRARIES support)
+smyle_test(tools_tests SOURCES tests/command_test.cpp tests/report_test.cpp tests/run_test.cpp
+  tests/sweep_test.cpp LIBRARIES support)
 target_compile_definitions(tools_tests PRIVATE
   SMYLE_TEST_PATH="${PROJECT_BINARY_DIR}/bin:${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(tools_tests smyle-command scripted_launches)

@@ -73,5 +73,7 @@ std::string help_for(const Command& command);
 Command run_command();
 Command chips_command();
 Command env_command();
+Command report_command();
+Command sweep_command();
 
 }  // namespace smyle::tools

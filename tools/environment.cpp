@@ -29,20 +29,17 @@ void add_flags(std::vector<Variable>& changes, const Arguments& arguments) {
   }
 }
 
-host::Settings settings_after(const std::vector<Variable>& changes) {
-  return host::read_settings([&](const char* name) {
-    const auto change = std::ranges::find(changes, name, &Variable::name);
-    return change == changes.end() ? std::getenv(name) : change->value->c_str();
-  });
+const char* value_after(const std::vector<Variable>& changes, const char* name) {
+  const auto change = std::ranges::find(changes, name, &Variable::name);
+  if (change == changes.end()) return std::getenv(name);
+  return change->value ? change->value->c_str() : nullptr;
 }
 
 // The program's children may run in other folders, as ctest's do.
 void make_paths_absolute(std::vector<Variable>& changes, const host::Settings& settings) {
   for (const host::Setting& setting : host::setting_table()) {
     const bool is_path = setting.value == "FILE" || setting.value == "FOLDER";
-    const auto change = std::ranges::find(changes, setting.variable, &Variable::name);
-    const char* value =
-        change == changes.end() ? std::getenv(setting.variable) : change->value->c_str();
+    const char* value = value_after(changes, setting.variable);
     if (is_path && value && !trimmed(value).empty()) {
       set(changes, setting.variable, std::filesystem::absolute(trimmed(value)));
     }
@@ -53,6 +50,11 @@ void make_paths_absolute(std::vector<Variable>& changes, const host::Settings& s
 }
 
 }  // namespace
+
+std::string Environment::value_of(const char* name) const {
+  const char* value = value_after(changes, name);
+  return value ? value : "";
+}
 
 void Environment::enter() const {
   for (const auto& [name, value] : changes) {
@@ -72,7 +74,8 @@ std::vector<Option> setting_options() {
 Environment environment_for(const Arguments& arguments) {
   std::vector<Variable> changes;
   add_flags(changes, arguments);
-  host::Settings settings = settings_after(changes);
+  host::Settings settings =
+      host::read_settings([&](const char* name) { return value_after(changes, name); });
   if (!settings.device) {
     settings.device = host::DeviceChoice::chip;
     set(changes, "SMYLE_DEVICE", "chip");

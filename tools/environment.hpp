@@ -17,6 +17,9 @@ struct Environment {
   host::Settings settings;        // As a program will read them.
   sim::Chip chip;
 
+  // What a variable will hold. Empty if it will be unset.
+  std::string value_of(const char* name) const;
+
   // Makes the changes here, for every program started later to inherit.
   void enter() const;
 };

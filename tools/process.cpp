@@ -111,6 +111,13 @@ void die_of(int signal) {
   _exit(128 + signal);  // A container's first process cannot kill itself.
 }
 
+int signal_of(int wait_status) { return WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0; }
+
+int pass_on_ending(int wait_status) {
+  if (WIFSIGNALED(wait_status)) die_of(WTERMSIG(wait_status));
+  return WEXITSTATUS(wait_status);
+}
+
 std::string describe_ending(int wait_status) {
   if (WIFEXITED(wait_status)) return fmt::format("exit status {}", WEXITSTATUS(wait_status));
   return fmt::format("signal {} ({})", WTERMSIG(wait_status), strsignal(WTERMSIG(wait_status)));

@@ -1,57 +1,61 @@
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <fstream>
-
 #include "tools/command.hpp"
 #include "tools/environment.hpp"
+#include "tools/files.hpp"
 #include "tools/process.hpp"
+#include "tools/report/pages.hpp"
 #include "tools/supervise.hpp"
 
 namespace smyle::tools {
 namespace {
 
-// In `smyle run --stats ./program ./input`, the flag has taken the program for its value.
-void check_is_no_program(const std::filesystem::path& output) {
-  std::error_code ignored;
-  if (!is_regular_file(output, ignored) || access(output.c_str(), X_OK) != 0) return;
-  const int first = std::ifstream(output).get();
-  if (first == '\x7f' || first == '#') {
-    throw Failure(exit_usage, "{} is a program, and stats would overwrite it", output.string());
+struct Outputs {
+  std::filesystem::path stats;
+  std::filesystem::path report;
+};
+
+Supervised record(const std::string& program, const Arguments& arguments, const sim::Chip& chip,
+                  Outputs outputs, Summary& summary) {
+  std::optional<TemporaryFolder> scratch;
+  if (outputs.stats.empty() && !outputs.report.empty()) {
+    outputs.stats = scratch.emplace().path() / "stats.json";
   }
+  std::optional<sim::StatsFile> stats;
+  if (!outputs.stats.empty()) stats.emplace(outputs.stats, chip, arguments.operands);
+  Supervised ending = supervise(program, arguments.operands, summary, stats ? &*stats : nullptr);
+  try {
+    if (!outputs.report.empty()) replace_file(outputs.report, run_page(read_stats(stats->path())));
+  } catch (const Failure& failure) {
+    std::fprintf(stderr, "smyle: %s\n", failure.what());
+    ending.lost_stats = true;
+  }
+  return ending;
 }
 
 int exit_status(const Supervised& ending, const Summary& summary, bool is_strict) {
-  const int signal = WIFSIGNALED(ending.wait_status) ? WTERMSIG(ending.wait_status) : 0;
+  const int signal = signal_of(ending.wait_status);
   // A program may well abort when its launch is stopped, but an interruption is the user's.
   if (summary.stopped() > 0 && signal != SIGINT && signal != SIGTERM) return exit_out_of_cycles;
-  if (signal != 0) die_of(signal);
-  if (WEXITSTATUS(ending.wait_status) != 0) return WEXITSTATUS(ending.wait_status);
+  if (const int status = pass_on_ending(ending.wait_status)) return status;
   if (is_strict && (summary.total().count == 0 || summary.faults() > 0)) return exit_strict;
   return ending.lost_stats ? exit_failed : 0;
 }
 
 int run(const Arguments& arguments) {
   const Environment environment = environment_for(arguments);
-  const std::filesystem::path& stats_path = environment.settings.stats;
+  const Outputs outputs{environment.settings.stats, arguments.last("--report").value_or("")};
+  const bool is_strict = arguments.has("--strict");
   const bool is_simulated = environment.settings.device == host::DeviceChoice::chip;
-  if (!is_simulated && (arguments.has("--strict") || !stats_path.empty())) {
+  if (!is_simulated && (is_strict || !outputs.stats.empty() || !outputs.report.empty())) {
     throw Failure(exit_usage,
-                  "--strict and --stats count the chip's launches, and need --device chip");
+                  "--strict, --stats and --report count launches on --device chip alone");
   }
   const std::string program = find_program(arguments.operands.front());
+  if (!outputs.stats.empty()) check_output(outputs.stats);
+  if (!outputs.report.empty()) check_output(outputs.report);
   environment.enter();
 
-  std::optional<sim::StatsFile> stats;
-  if (!stats_path.empty()) {
-    check_is_no_program(stats_path);
-    stats.emplace(stats_path, environment.chip, arguments.operands);
-  }
   Summary summary(environment.chip);
-  const Supervised ending =
-      supervise(program, arguments.operands, summary, stats ? &*stats : nullptr);
-
-  const bool is_strict = arguments.has("--strict");
+  const Supervised ending = record(program, arguments, environment.chip, outputs, summary);
   const bool has_trouble = summary.total().count == 0 || summary.faults() + summary.stopped() > 0;
   if (is_simulated && (!arguments.has("--quiet") || has_trouble)) {
     std::fputs(summary.text().c_str(), stderr);
@@ -63,6 +67,7 @@ int run(const Arguments& arguments) {
 
 Command run_command() {
   std::vector<Option> options = setting_options();
+  options.push_back({"--report", "FILE", "An HTML page to draw the run on"});
   options.push_back({"--strict", "", "Fails if no kernel ran, or if one faulted"});
   options.push_back({"--quiet", "", "Prints the closing table only if something went wrong", 'q'});
   return {

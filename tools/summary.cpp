@@ -30,11 +30,9 @@ Summary::Row& Summary::Row::operator+=(const Row& other) {
 }
 
 std::vector<std::string> Summary::Row::cells(std::string name) const {
-  std::string cores = most_cores == 0 ? "" : std::to_string(least_cores);
-  if (least_cores < most_cores) cores += fmt::format("-{}", most_cores);
   return {std::move(name),
           with_commas(tally.count),
-          cores,
+          most_cores == 0 ? "" : range_text(least_cores, most_cores),
           with_commas(tally.cycles),
           format_quantity(tally.energy.total(), Unit::joules, 3),
           format_quantity(tally.seconds, Unit::seconds, 3),
@@ -63,8 +61,7 @@ void Summary::add(const sim::Record& record, uint32_t process) {
 
 std::string Summary::table() const {
   std::vector<std::pair<std::string, Row>> rows(kernels_.begin(), kernels_.end());
-  std::ranges::sort(rows, std::greater(),
-                           [](const auto& row) { return row.second.tally.cycles; });
+  std::ranges::sort(rows, std::greater(), [](const auto& row) { return row.second.tally.cycles; });
   if (rows.size() > most_rows) {
     auto& [name, others] = rows[most_rows - 1];
     name = fmt::format("({} others)", rows.size() - most_rows + 1);

@@ -46,6 +46,10 @@ std::string with_commas(uint64_t number) {
   return text;
 }
 
+std::string range_text(uint32_t least, uint32_t most) {
+  return least == most ? std::to_string(least) : fmt::format("{}-{}", least, most);
+}
+
 std::string shortened(std::string_view name, size_t most) {
   if (name.size() <= most) return std::string(name);
   const size_t half = (most - 3) / 2;

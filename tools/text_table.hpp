@@ -25,6 +25,9 @@ std::string wrapped(std::string_view text, size_t indent);
 
 std::string with_commas(uint64_t number);
 
+// "8-128", or "8" if they are equal.
+std::string range_text(uint32_t least, uint32_t most);
+
 // Cuts out the middle, since generated names tend to differ at their ends.
 std::string shortened(std::string_view name, size_t most);
 

@@ -85,7 +85,7 @@ class Reader {
   }
 
   void read(int depth) {
-    if (const toml::node* format = root_.get("format"); format && format->value<int>() != 1) {
+    if (const toml::node* format = root_.get("format"); format && text_of(*format) != "1") {
       fail(place_of(format->source()), "format is {}, but this version of Smyle reads format 1",
            text_of(*format));
     }

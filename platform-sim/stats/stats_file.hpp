@@ -13,6 +13,8 @@ class StatsFile {
   // so. Throws host::Error.
   StatsFile(const std::string& path, const Chip& chip, std::span<const std::string> command);
 
+  const std::string& path() const { return path_; }
+
   void add(const Record& record, uint32_t process = 0);
 
   // Throws host::Error, leaving the file as the last commit made it, and this object of no more

@@ -32,7 +32,7 @@ TEST_F(Run, SaysWhyAProgramCannotStart) {
   expect_failure("touch plain; smyle run ./plain", 126, "Permission denied");
   expect_failure(R"(printf '#!/bin/sh\r\n' >dos; chmod +x dos; smyle run dos)", 126, "CRLF");
   expect_failure("smyle run --stats dos true", 2, "would overwrite it");
-  expect_failure("smyle run --stats no/such.json true", 2, "cannot write stats");
+  expect_failure("smyle run --stats no/such.json true", 2, "cannot write");
 }
 
 TEST_F(Run, HidesOtherPlatformsAndSurvivesAChangeOfFolder) {

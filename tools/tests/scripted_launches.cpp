@@ -2,6 +2,7 @@
 //
 //   NAME     a launch of that kernel: 1,000 cycles on 2 cores
 //   fault    a launch that faults
+//   trained  a launch with two trials
 //   runaway  a launch that --max-cycles stops
 //   endless  a launch that reports progress for ever, and makes the file `started` on its way
 //   many     20,000 launches
@@ -15,7 +16,10 @@ int main(int count, char** words) {
   using namespace smyle;
   sim::Recorder recorder(sim::load_chip(host::settings().chip, host::settings().chip_values));
   const sim::Activity activity{
-      .cycles = 1000, .cores = {{.instructions = 900, .data_stalls = 100}, {.instructions = 300}}};
+      .cycles = 1000,
+      .cores = {{.instructions = 900, .data_stalls = 100}, {.instructions = 300}},
+      .link_flits = {250, 0, 0, 0}};
+  const std::vector<sim::Trial> trials = {{1, "blocks", 2, 400}, {2, "blocks", 2, 250, 0, true}};
   for (const std::string_view word : std::span(words, count).subspan(1)) {
     for (uint64_t step = 1; word == "endless"; ++step) {
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
@@ -23,6 +27,7 @@ int main(int count, char** words) {
       if (step == 6) std::ofstream("started").put('\n');
     }
     sim::LaunchRecord launch{.kernel = word, .cores = 2, .host_seconds = 0.25};
+    if (word == "trained") launch.trials = trials;
     if (word == "fault") launch.outcome = sim::Outcome::faulted;
     if (word == "runaway") launch.outcome = sim::Outcome::out_of_cycles;
     for (int i = 0; i < (word == "many" ? 20'000 : 1); ++i)

@@ -1,0 +1,47 @@
+#include "tools/command.hpp"
+#include "tools/files.hpp"
+#include "tools/report/pages.hpp"
+
+namespace smyle::tools {
+namespace {
+
+int run(const Arguments& arguments) {
+  const std::vector<std::string>& inputs = arguments.operands;
+  const std::string output =
+      arguments.last("--output")
+          .value_or(std::filesystem::path(inputs.back())
+                        .replace_extension(inputs.size() == 1 ? "html" : "compared.html"));
+  std::vector<Stats> stats;
+  for (const std::string& input : inputs) {
+    stats.push_back(read_stats(input));
+    if (std::error_code ignored; std::filesystem::equivalent(input, output, ignored)) {
+      throw Failure(exit_usage, "the page would overwrite {}; name another with --output", input);
+    }
+  }
+  check_output(output);
+  replace_file(output,
+               stats.size() == 1 ? run_page(stats[0]) : comparison_page(stats[0], stats[1]));
+  fmt::print(stderr, "smyle: wrote {}\n", output);
+  return 0;
+}
+
+}  // namespace
+
+Command report_command() {
+  return {
+      .name = "report",
+      .summary = "Draws a stats file as a page, or compares two",
+      .operands = "STATS [LATER_STATS]",
+      .least_operands = 1,
+      .most_operands = 2,
+      .options = {{"--output", "FILE", "The page to write (default: beside the last stats file)",
+                   'o'}},
+      .notes =
+          "The page is one HTML file that needs no network. `smyle run --report FILE` runs a "
+          "program and draws it in one step.",
+      .examples = {"smyle report stats.json", "smyle report before.json after.json -o change.html"},
+      .run = run,
+  };
+}
+
+}  // namespace smyle::tools

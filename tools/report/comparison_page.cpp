@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include "tools/report/charts.hpp"
+#include "tools/report/pages.hpp"
+#include "tools/text_table.hpp"
+
+namespace smyle::tools {
+namespace {
+
+constexpr size_t listed_kernels = 200;
+
+std::string change_text(double before, double after) {
+  if (before == after) return "the same";
+  if (before <= 0 || after <= 0) return after > 0 ? "only in B" : "only in A";
+  if (after >= 2 * before) return fmt::format("\u00d7{:.1f}", after / before);
+  return fmt::format("{:+.1f}%", 100 * (after / before - 1));
+}
+
+// Less time or energy is better.
+Html change(double before, double after) {
+  const char* style = after < before ? "good" : after > before ? "bad" : "";
+  return html("<span class='{}'>{}</span>", style, change_text(before, after));
+}
+
+Html kernel_table(const Stats& before, const Stats& after) {
+  std::map<std::string, std::pair<Sums, Sums>> by_name;
+  for (const KernelStats& kernel : before.kernels) by_name[kernel.name].first = kernel.sums;
+  for (const KernelStats& kernel : after.kernels) by_name[kernel.name].second = kernel.sums;
+  std::multimap<double, std::string, std::greater<>> longest_first;
+  for (const auto& [name, both] : by_name) {
+    longest_first.emplace(std::max(both.first.seconds, both.second.seconds), name);
+  }
+  Html rows;
+  size_t listed = 0;
+  for (const auto& [seconds, name] : longest_first) {
+    if (++listed > listed_kernels) break;
+    const auto& [a, b] = by_name[name];
+    rows +=
+        table_row(shortened(name, 40), with_commas(a.count), with_commas(b.count),
+                  seconds_text(a.seconds), seconds_text(b.seconds), change(a.seconds, b.seconds),
+                  joules_text(a.joules), joules_text(b.joules), change(a.joules, b.joules));
+  }
+  return section("Kernels",
+                 listed > listed_kernels ? fmt::format("The longest {}.", listed_kernels) : "",
+                 table({"Kernel", "Launches A", "Launches B", "Time A", "Time B", "Change",
+                        "Energy A", "Energy B", "Change"},
+                       rows));
+}
+
+Html parts_table(const std::string& heading, const Parts& before, const Parts& after,
+                 std::string (*text)(double)) {
+  Html rows;
+  for (const auto& [name, a] : before) {
+    const double b = part_of(after, name);
+    if (a > 0 || b > 0) rows += table_row(words_of(name), text(a), text(b), change_text(a, b));
+  }
+  return table({heading, "A", "B", "Change"}, rows);
+}
+
+Html differences(const Stats& before, const Stats& after) {
+  Html rows;
+  const auto compare = [&](std::string_view name, const std::string& a, const std::string& b) {
+    if (a != b) rows += table_row(name, shortened(a, 60), shortened(b, 60));
+  };
+  compare("command", before.command, after.command);
+  compare("versions", before.versions, after.versions);
+  std::map<std::string, std::pair<std::string, std::string>> settings;
+  for (const auto& [variable, value] : before.settings) settings[variable].first = value;
+  for (const auto& [variable, value] : after.settings) settings[variable].second = value;
+  settings.erase("SMYLE_STATS");
+  for (const auto& [variable, values] : settings) compare(variable, values.first, values.second);
+  for (const auto& [key, number] : before.chip_values) {
+    compare(key, chip_value_text(key, number),
+            chip_value_text(key, part_of(after.chip_values, key)));
+  }
+  if (rows.markup.empty()) return section("What differs", "No setting or chip value.", {});
+  return section("What differs", "", table({"Setting or chip value", "A", "B"}, rows));
+}
+
+}  // namespace
+
+std::string comparison_page(const Stats& before, const Stats& after) {
+  const Sums& a = before.total;
+  const Sums& b = after.total;
+  const auto both = [](const char* label, double from, double to, std::string (*text)(double)) {
+    return tile(label, change_text(from, to), text(from) + " to " + text(to));
+  };
+  const auto count_text = [](double count) { return with_commas(count); };
+  Html body = html("<div class='tiles'>{}{}{}{}</div>\n",
+                   both("Simulated time", a.seconds, b.seconds, seconds_text),
+                   both("Energy", a.joules, b.joules, joules_text),
+                   both("Cycles", a.cycles, b.cycles, count_text),
+                   both("Instructions", a.instructions, b.instructions, count_text));
+  body += kernel_table(before, after);
+  body += html(
+      "<div class='pair'>{}{}</div>",
+      section("Cycles by cause", "Summed over all the chip's cores.",
+              parts_table("Cause", a.core_cycles, b.core_cycles, count_text)),
+      section("Energy by component",
+              fmt::format("{} of A's and {} of B's rests on assumed values.",
+                          percent(a.assumed_joules, a.joules), percent(b.assumed_joules, b.joules)),
+              parts_table("Component", a.energy, b.energy, joules_text)));
+  body += differences(before, after);
+  return page("From A to B",
+              fmt::format("A is {} ({}). B is {} ({}).", before.file_name, chip_line(before),
+                          after.file_name, chip_line(after)),
+              body);
+}
+
+}  // namespace smyle::tools

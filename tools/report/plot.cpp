@@ -1,0 +1,88 @@
+#include "tools/report/plot.hpp"
+
+#include <cmath>
+
+#include "tools/text_table.hpp"
+
+namespace smyle::tools {
+namespace {
+
+constexpr double left_margin = 64;
+constexpr double right_margin = 28;
+constexpr double top_margin = 28;
+constexpr double bottom_margin = 40;
+
+// Counts of cores go in powers of two; anything else in ones, twos and fives.
+std::vector<double> ticks_of(const Plot::Axis& axis, int most_steps) {
+  if (!(axis.most > 1e-30 && axis.most < 1e30)) return {0};
+  const double least_step = axis.most / most_steps;
+  double step = std::max(1.0, std::exp2(std::ceil(std::log2(least_step))));
+  if (axis.label) {
+    const double decade = std::pow(10, std::floor(std::log10(least_step)));
+    for (const int factor : {10, 5, 2, 1}) {
+      if (factor * decade >= least_step) step = factor * decade;
+    }
+  }
+  std::vector<double> ticks;
+  for (int i = 0; i * step <= axis.most * (1 + 1e-9); ++i) ticks.push_back(i * step);
+  return ticks;
+}
+
+std::string label_of(const Plot::Axis& axis, double tick) {
+  return axis.label && tick > 0 ? axis.label(tick) : with_commas(tick);
+}
+
+}  // namespace
+
+Plot::Plot(double width, double height, Axis across, Axis up)
+    : width_(width), height_(height), across_(std::move(across)), up_(std::move(up)) {}
+
+double Plot::x(double value) const {
+  return left_margin + share(value, across_.most) * (width_ - left_margin - right_margin);
+}
+
+double Plot::y(double value) const {
+  return top_margin + (1 - share(value, up_.most)) * (height_ - top_margin - bottom_margin);
+}
+
+void Plot::box(Point low, Point high, std::string_view style, std::string_view tip) {
+  const double width = x(high.first) - x(low.first);
+  const double height = y(low.second) - y(high.second);
+  if (width <= 0 || height < 0.05) return;
+  const double gap = width > 5 ? 1 : 0;
+  marks_ += html(
+      "<rect class='{}' x='{:.1f}' y='{:.1f}' width='{:.1f}' height='{:.1f}' "
+      "shape-rendering='crispEdges'><title>{}</title></rect>\n",
+      style, x(low.first), y(high.second), width + 0.1 - gap, height + 0.1, tip);
+}
+
+void Plot::dot(Point at, double radius, std::string_view style, std::string_view tip) {
+  marks_ += html("<circle class='{}' cx='{:.1f}' cy='{:.1f}' r='{}'><title>{}</title></circle>\n",
+                 style, x(at.first), y(at.second), radius, tip);
+}
+
+void Plot::curve(const std::vector<Point>& points) {
+  std::string path;
+  for (const auto& [across, up] : points) path += fmt::format("{:.1f},{:.1f} ", x(across), y(up));
+  marks_ += html("<polyline class='curve' points='{}'/>\n", path);
+}
+
+Html Plot::svg() const {
+  Html axes;
+  for (const double tick : ticks_of(up_, height_ / 45)) {
+    axes += html(
+        "<line class='grid' x1='{0}' x2='{1}' y1='{2:.1f}' y2='{2:.1f}'/>"
+        "<text x='{0}' y='{2:.1f}' dx='-8' dy='4' text-anchor='end'>{3}</text>\n",
+        left_margin, width_ - right_margin, y(tick), label_of(up_, tick));
+  }
+  for (const double tick : ticks_of(across_, width_ / 80)) {
+    axes += html("<text x='{:.1f}' y='{}' dy='17' text-anchor='middle'>{}</text>\n", x(tick), y(0),
+                 label_of(across_, tick));
+  }
+  axes += html("<text y='12'>{}</text><text x='{}' y='{}' text-anchor='end'>{}</text>\n", up_.title,
+               width_ - right_margin, height_ - 4, across_.title);
+  return html("<svg viewBox='0 0 {} {}' role='img' aria-label='{} against {}'>\n{}{}</svg>\n",
+              width_, height_, up_.title, across_.title, axes, marks_);
+}
+
+}  // namespace smyle::tools

@@ -1,0 +1,112 @@
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "host/processors.hpp"
+#include "tools/environment.hpp"
+#include "tools/files.hpp"
+#include "tools/process.hpp"
+#include "tools/sweep/results.hpp"
+#include "tools/sweep/runner.hpp"
+
+namespace smyle::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+size_t jobs_of(const Arguments& arguments) {
+  const auto text = arguments.last("--jobs");
+  if (!text) return host::usable_processors();
+  size_t jobs = 0;
+  const char* end = text->data() + text->size();
+  if (std::from_chars(text->data(), end, jobs).ptr != end || jobs == 0) {
+    throw Failure(exit_usage, "--jobs is '{}': expected a whole number from 1", *text);
+  }
+  return jobs;
+}
+
+// The lock lasts as long as the result.
+Descriptor claim(const fs::path& folder) {
+  std::error_code error;
+  if (!exists(folder / points_folder, error)) {
+    for (const char* name : {"results.csv", "results.json", "results.html"}) {
+      if (!exists(folder / name, error)) continue;
+      throw Failure(exit_usage, "{} is not from a sweep; name another folder with --output",
+                    (folder / name).string());
+    }
+  }
+  create_directories(folder / points_folder, error);
+  if (error) throw Failure(exit_usage, "cannot make {}: {}", folder.string(), error.message());
+  Descriptor lock = Descriptor::above_standard_streams(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+  if (flock(lock.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw Failure(exit_usage, "another sweep is running in {}", folder.string());
+  }
+  return lock;
+}
+
+int run(const Arguments& arguments) {
+  const size_t jobs = jobs_of(arguments);
+  Grid grid = make_grid(arguments);
+  const fs::path folder = arguments.last("--output").value_or("sweep");
+  const Descriptor lock = claim(folder);
+  for (const Point& point : grid.points) {
+    if (point.result) fmt::print(stderr, "{}: {}\n", grid.label_of(point), point.result->failure);
+  }
+  const size_t kept =
+      arguments.has("--fresh") ? 0 : recall_points(grid, folder, !arguments.has("--retry"));
+  if (kept > 0) {
+    fmt::print(stderr, "smyle: {} of {} points are kept from before; --fresh runs all again\n",
+               kept, grid.points.size());
+  }
+
+  const int signal = run_points(grid, folder, jobs);
+  replace_file(folder / "results.csv", results_csv(grid));
+  replace_file(folder / "results.json", results_json(grid));
+  replace_file(folder / "results.html", results_page(grid));
+  if (signal != 0) {
+    std::fputs("smyle: interrupted; the same command carries on from here\n", stderr);
+    die_of(signal);
+  }
+  const size_t succeeded = std::ranges::count_if(grid.points, &Point::succeeded);
+  if (succeeded > 0) fmt::print("{}", front_table(grid));
+  std::fflush(stdout);
+  fmt::print(stderr, "smyle: {} of {} points succeeded; see {}, .csv and .json\n", succeeded,
+             grid.points.size(), (folder / "results.html").string());
+  return succeeded == grid.points.size() ? 0 : exit_failed;
+}
+
+}  // namespace
+
+Command sweep_command() {
+  std::vector<Option> options = {
+      {"--vary", "KEY=VALUES",
+       "An axis of the grid: a chip's key or a setting such as cores or chip, and its values with "
+       "commas between"},
+      {"--output", "FOLDER", "Where results go (default: sweep)", 'o'},
+      {"--jobs", "N", "Points to run at once (default: one for each host core)", 'j'},
+      {"--retry", "", "Runs failed points again"},
+      {"--fresh", "", "Runs all points again"},
+  };
+  for (Option& option : setting_options()) {
+    if (option.flag != "--stats" && option.flag != "--device") options.push_back(std::move(option));
+  }
+  return {
+      .name = "sweep",
+      .summary = "Runs a program over a grid of chips and settings, and finds the best",
+      .operands = "PROGRAM [ARGUMENTS]",
+      .least_operands = 1,
+      .most_operands = no_limit,
+      .options = options,
+      .notes =
+          "It writes results.csv, results.json and results.html, with the Pareto front of time "
+          "and energy. The same command resumes an interrupted sweep. A failed point is "
+          "recorded and the rest go on; the exit status is then 1.",
+      .examples = {"smyle sweep --vary cores=8,32,128 --vary l1d.bytes=4KiB,8KiB,16KiB ./nbody",
+                   "smyle sweep --vary clock_hertz=0.5GHz,1GHz,2GHz -o clocks python3 blur.py"},
+      .run = run,
+  };
+}
+
+}  // namespace smyle::tools

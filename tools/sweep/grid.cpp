@@ -1,0 +1,156 @@
+#include "tools/sweep/grid.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "host/error.hpp"
+#include "host/setting_table.hpp"
+#include "platform-sim/chip/description.hpp"
+#include "platform-sim/stats/record.hpp"
+#include "support/names.hpp"
+#include "support/serial.hpp"
+#include "tools/environment.hpp"
+#include "tools/files.hpp"
+#include "tools/process.hpp"
+
+namespace smyle::tools {
+namespace {
+
+constexpr size_t max_points = 100'000;
+
+// These change no simulated figure, or are the sweep's own to set.
+bool decides_results(const host::Setting& setting) {
+  constexpr std::array<std::string_view, 5> idle = {"--threads", "--stats", "--cache-dir",
+                                                    "--debug", "--device"};
+  return std::ranges::find(idle, setting.flag) == idle.end();
+}
+
+// Null if it is none that can be varied.
+const host::Setting* setting_called(std::string_view key) {
+  for (const host::Setting& setting : host::setting_table()) {
+    if (setting.flag.substr(2) == key && decides_results(setting) && !setting.repeats)
+      return &setting;
+  }
+  return nullptr;
+}
+
+void check_key(const std::string& key) {
+  if (setting_called(key) || sim::find_key(key)) return;
+  std::vector<std::string_view> names;
+  for (const host::Setting& setting : host::setting_table()) {
+    if (setting_called(setting.flag.substr(2))) names.push_back(setting.flag.substr(2));
+  }
+  for (const sim::Key& each : sim::chip_keys()) names.push_back(each.name);
+  throw Failure(exit_usage, "--vary takes a chip's key or a setting such as cores, not '{}'{}", key,
+                suggestion(key, names));
+}
+
+Axis parse_axis(const std::string& text) {
+  const size_t equals = text.find('=');
+  if (equals == std::string::npos || trimmed(text.substr(equals + 1)).empty()) {
+    throw Failure(exit_usage, "--vary is '{}': expected KEY=VALUES, such as cores=8,32,128", text);
+  }
+  Axis axis{std::string(trimmed(text.substr(0, equals)))};
+  check_key(axis.key);
+  std::istringstream values(text.substr(equals + 1));
+  for (std::string item; std::getline(values, item, ',');) {
+    const std::string value(trimmed(item));
+    if (std::ranges::count(axis.values, value) > 0) {
+      throw Failure(exit_usage, "--vary {} has '{}' twice", axis.key, value);
+    }
+    if (const host::Setting* setting = setting_called(axis.key)) {
+      host::Settings checked;
+      host::apply_setting(checked, *setting, "--vary " + axis.key, value);
+      if (axis.key == "chip") sim::load_chip(value);
+      if (setting->value == "N") axis.numbers.push_back(parse_quantity(value, sim::Unit::count));
+    } else {
+      sim::Description alone;
+      alone.state(axis.key, value, {.place = "--vary"});
+      axis.numbers.push_back(alone[*sim::find_key(axis.key)]->number);
+    }
+    axis.values.push_back(value);
+  }
+  return axis;
+}
+
+// Other files that the command names may be its outputs, which would change as the sweep runs.
+Hash identity_of(const std::vector<std::string>& command) {
+  constexpr std::array<std::string_view, 8> sources = {".py", ".sh", ".c",  ".cl",
+                                                       ".jl", ".js", ".rb", ".pl"};
+  std::vector<std::string> parts = command;
+  parts.emplace_back(SMYLE_VERSION);
+  parts.push_back(read_file(find_program(command.front())));
+  for (const std::filesystem::path word : command) {
+    if (std::ranges::count(sources, word.extension().string()) > 0)
+      parts.push_back(read_file(word));
+  }
+  return hash(encode(parts));
+}
+
+Point make_point(const Grid& grid, size_t number, Arguments arguments, Hash program) {
+  Point point{.choices = std::vector<size_t>(grid.axes.size())};
+  for (size_t i = grid.axes.size(); i-- > 0; number /= grid.axes[i].values.size()) {
+    const Axis& axis = grid.axes[i];
+    point.choices[i] = number % axis.values.size();
+    const std::string& value = axis.values[point.choices[i]];
+    if (setting_called(axis.key)) {
+      arguments.options.emplace_back("--" + axis.key, value);
+    } else {
+      arguments.options.emplace_back("--set", axis.key + "=" + value);
+    }
+  }
+  try {
+    const Environment environment = environment_for(arguments);
+    std::vector<std::string> parts = {program.hex(), sim::fingerprint(environment.chip).hex()};
+    for (const host::Setting& setting : host::setting_table()) {
+      if (decides_results(setting)) parts.push_back(environment.value_of(setting.variable));
+      for (const std::string& value : arguments.all(setting.flag)) {
+        point.flags.push_back(std::string(setting.flag) +
+                              (setting.value.empty() ? "" : "=" + value));
+      }
+    }
+    point.id = hash(encode(parts)).hex().substr(0, 16);
+  } catch (const std::runtime_error& error) {
+    point.result = {.failure = error.what()};
+  }
+  return point;
+}
+
+}  // namespace
+
+std::string Grid::label_of(const Point& point) const {
+  std::string label;
+  for (size_t i = 0; i < axes.size(); ++i) {
+    label +=
+        fmt::format("{}{}={}", i > 0 ? " " : "", axes[i].key, axes[i].values[point.choices[i]]);
+  }
+  return label;
+}
+
+Grid make_grid(const Arguments& arguments) {
+  Grid grid{.command = arguments.operands};
+  size_t count = 1;
+  for (const std::string& text : arguments.all("--vary")) {
+    Axis axis = parse_axis(text);
+    if (std::ranges::count(grid.axes, axis.key, &Axis::key) > 0) {
+      throw Failure(exit_usage, "--vary {} comes twice; list all its values at once", axis.key);
+    }
+    count *= axis.values.size();
+    if (count > max_points)
+      throw Failure(exit_usage, "a sweep may have at most {} points", max_points);
+    grid.axes.push_back(std::move(axis));
+  }
+  if (grid.axes.empty())
+    throw Failure(exit_usage, "sweep needs --vary, such as --vary cores=8,32,128");
+
+  const Hash program = identity_of(grid.command);
+  for (size_t number = 0; number < count; ++number) {
+    grid.points.push_back(make_point(grid, number, arguments, program));
+  }
+  if (std::ranges::all_of(grid.points, [](const Point& point) { return point.id.empty(); })) {
+    throw Failure(exit_usage, "{}", grid.points.front().result->failure);
+  }
+  return grid;
+}
+
+}  // namespace smyle::tools

@@ -1,0 +1,44 @@
+// The points of a sweep: every combination of its axes' values.
+#pragma once
+
+#include "tools/command.hpp"
+
+namespace smyle::tools {
+
+struct Axis {
+  std::string key;  // A chip's key, or a setting's flag without its dashes.
+  std::vector<std::string> values;
+  std::vector<double> numbers;  // In base units, if the values are numbers.
+};
+
+struct PointResult {
+  std::string failure;  // Empty if it succeeded.
+  uint64_t launches = 0;
+  uint64_t cycles = 0;
+  uint64_t instructions = 0;
+  double seconds = 0;
+  double joules = 0;
+};
+
+struct Point {
+  std::vector<size_t> choices;     // For each axis, an index in its values.
+  std::vector<std::string> flags;  // For `smyle run`.
+  std::string
+      id;  // Names its files, and follows from all that decides its result. Empty if invalid.
+  std::optional<PointResult> result;
+
+  bool succeeded() const { return result && result->failure.empty(); }
+};
+
+struct Grid {
+  std::vector<std::string> command;
+  std::vector<Axis> axes;
+  std::vector<Point> points;  // The last axis changes fastest.
+
+  std::string label_of(const Point& point) const;
+};
+
+// A value that is wrong by itself is an error. Values that disagree make a point that has failed.
+Grid make_grid(const Arguments& arguments);
+
+}  // namespace smyle::tools

@@ -1,0 +1,208 @@
+#include "tools/sweep/results.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "platform-sim/chip/quantity.hpp"
+#include "platform-sim/stats/json_writer.hpp"
+#include "tools/report/plot.hpp"
+#include "tools/sweep/runner.hpp"
+#include "tools/text_table.hpp"
+
+namespace smyle::tools {
+namespace {
+
+constexpr size_t listed_points = 2000;
+
+std::string status_of(const Point& point) {
+  return point.succeeded() ? "ok" : point.result ? "failed" : "not run";
+}
+
+std::string failure_of(const Point& point) { return point.result ? point.result->failure : ""; }
+
+std::string stats_path_of(const Point& point) {
+  return point.result && !point.id.empty() ? fmt::format("{}/{}.json", points_folder, point.id)
+                                           : "";
+}
+
+std::set<const Point*> front_as_set(const Grid& grid) {
+  const std::vector<const Point*> front = pareto_front(grid);
+  return {front.begin(), front.end()};
+}
+
+// A spreadsheet would run text that starts like a formula, so that gets an apostrophe first.
+std::string csv_text(std::string_view text) {
+  if (text.empty()) return "";
+  std::string cell =
+      std::string_view("=+-@\t\r").find(text[0]) == std::string_view::npos ? "\"" : "\"'";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
+}
+
+Html points_table(const Grid& grid, const std::vector<const Point*>& points) {
+  std::vector<std::string> headings;
+  for (const Axis& axis : grid.axes) headings.push_back(axis.key);
+  headings.insert(headings.end(), {"Cycles", "Time", "Energy"});
+  Html rows;
+  for (const Point* point : std::span(points).first(std::min(points.size(), listed_points))) {
+    Html cells;
+    for (size_t i = 0; i < grid.axes.size(); ++i) {
+      cells += html("<td>{}</td>", grid.axes[i].values[point->choices[i]]);
+    }
+    if (point->succeeded()) {
+      cells += html("<td>{}</td><td>{}</td><td>{}</td>", with_commas(point->result->cycles),
+                    seconds_text(point->result->seconds), joules_text(point->result->joules));
+    } else {
+      cells += html("<td colspan='3' class='bad'>{}</td>",
+                    point->result ? failure_of(*point) : "not run");
+    }
+    rows += html("<tr>{}</tr>\n", cells);
+  }
+  return table(headings, rows);
+}
+
+Html front_chart(const Grid& grid, const std::vector<const Point*>& front) {
+  const auto place_of = [](const Point& point) {
+    return Plot::Point(point.result->seconds, point.result->joules);
+  };
+  Plot::Point most;
+  for (const Point& point : grid.points) {
+    if (!point.succeeded()) continue;
+    most = {std::max(most.first, point.result->seconds),
+            std::max(most.second, point.result->joules)};
+  }
+  Plot plot(1080, 440, {"simulated time", 1.03 * most.first, seconds_text},
+            {"energy", 1.05 * most.second, joules_text});
+  const auto draw = [&](const Point& point, double radius, const char* style) {
+    plot.dot(place_of(point), radius, style,
+             fmt::format("{}: {}, {}", grid.label_of(point), seconds_text(point.result->seconds),
+                         joules_text(point.result->joules)));
+  };
+  for (const Point& point : grid.points) {
+    if (point.succeeded()) draw(point, 3.5, "grey");
+  }
+  std::vector<Plot::Point> line;
+  line.reserve(front.size());
+  for (const Point* point : front) line.push_back(place_of(*point));
+  plot.curve(line);
+  for (const Point* point : front) draw(*point, 5, "blue");
+  return plot.svg();
+}
+
+}  // namespace
+
+std::vector<const Point*> pareto_front(const Grid& grid) {
+  std::multimap<std::pair<double, double>, const Point*> fastest_first;
+  for (const Point& point : grid.points) {
+    if (point.succeeded())
+      fastest_first.insert({{point.result->seconds, point.result->joules}, &point});
+  }
+  std::vector<const Point*> front;
+  std::pair<double, double> last;
+  for (const auto& [cost, point] : fastest_first) {
+    if (!front.empty() && cost.second >= last.second && cost != last) continue;
+    front.push_back(point);
+    last = cost;
+  }
+  return front;
+}
+
+std::string results_csv(const Grid& grid) {
+  std::string text;
+  for (const Axis& axis : grid.axes) text += axis.key + ",";
+  text += "status,launches,cycles,instructions,seconds,joules,pareto,failure,stats\n";
+  const std::set<const Point*> front = front_as_set(grid);
+  for (const Point& point : grid.points) {
+    for (size_t i = 0; i < grid.axes.size(); ++i) {
+      const Axis& axis = grid.axes[i];
+      const size_t choice = point.choices[i];
+      text += (axis.numbers.empty() ? csv_text(axis.values[choice])
+                                    : fmt::format("{}", axis.numbers[choice])) +
+              ",";
+    }
+    const auto& result = point.result;
+    const std::string figures =
+        !point.succeeded() ? ",,,,"
+                           : fmt::format("{},{},{},{},{}", result->launches, result->cycles,
+                                         result->instructions, result->seconds, result->joules);
+    text += fmt::format("{},{},{},{},{}\n", status_of(point), figures, front.count(&point),
+                        csv_text(failure_of(point)), stats_path_of(point));
+  }
+  return text;
+}
+
+std::string results_json(const Grid& grid) {
+  std::string text;
+  sim::JsonWriter json(text);
+  const std::set<const Point*> front = front_as_set(grid);
+  const auto write_point = [&](const Point& point) {
+    json.key("values").object([&] {
+      for (size_t i = 0; i < grid.axes.size(); ++i) {
+        const Axis& axis = grid.axes[i];
+        json.key(axis.key);
+        axis.numbers.empty() ? json.value(axis.values[point.choices[i]])
+                             : json.value(axis.numbers[point.choices[i]]);
+      }
+    });
+    json.field("status", status_of(point));
+    json.field("stats", stats_path_of(point));
+    json.field("pareto", front.contains(&point));
+    if (!point.succeeded()) return json.field("failure", failure_of(point));
+    json.field("launches", point.result->launches);
+    json.field("cycles", point.result->cycles);
+    json.field("instructions", point.result->instructions);
+    json.field("seconds", point.result->seconds);
+    json.field("joules", point.result->joules);
+  };
+  json.object([&] {
+    json.field("format", 1);
+    json.field("version", SMYLE_VERSION);
+    json.field("command", grid.command);
+    json.key("points").array([&] {
+      for (const Point& point : grid.points) {
+        json.new_line();
+        json.object([&] { write_point(point); });
+      }
+    });
+  });
+  return text + "\n";
+}
+
+std::string results_page(const Grid& grid) {
+  const std::vector<const Point*> front = pareto_front(grid);
+  std::vector<const Point*> all;
+  all.reserve(grid.points.size());
+  for (const Point& point : grid.points) all.push_back(&point);
+  Html body;
+  if (!front.empty()) {
+    body += section("Time against energy",
+                    "Blue points are the Pareto front: no other point is better in one without "
+                    "being worse in the other.",
+                    front_chart(grid, front));
+    body += section("The front", "Fastest first.", points_table(grid, front));
+  }
+  body += section("All points",
+                  all.size() > listed_points
+                      ? fmt::format("The first {}; results.csv has all.", listed_points)
+                      : "",
+                  points_table(grid, all));
+  std::string command;
+  for (const std::string& word : grid.command) command += word + " ";
+  return page(shortened(command, 160),
+              fmt::format("A sweep of {} points, of which {} succeeded.", with_commas(all.size()),
+                          with_commas(std::ranges::count_if(grid.points, &Point::succeeded))),
+              body);
+}
+
+std::string front_table(const Grid& grid) {
+  TextTable table("lrr");
+  table.add({"Pareto front", "simulated", "joules"});
+  for (const Point* point : pareto_front(grid)) {
+    table.add({grid.label_of(*point), format_quantity(point->result->seconds, sim::Unit::seconds),
+               format_quantity(point->result->joules, sim::Unit::joules)});
+  }
+  return table.text();
+}
+
+}  // namespace smyle::tools

@@ -1,0 +1,77 @@
+#include "tools/tests/shell.hpp"
+
+namespace smyle::tools {
+namespace {
+
+using testing::ContainsRegex;
+
+class Report : public Shell {
+ protected:
+  // The page's text, with a space for each run of tags.
+  std::string text_of(const std::string& name) const {
+    return sh("sed 's/\\(<[^>]*>\\)\\+/ /g' " + name).out;
+  }
+};
+
+TEST_F(Report, ShowsEachKernelsFigures) {
+  ASSERT_EQ(sh("smyle run --report page.html scripted_launches add add add trained fault").status,
+            0);
+  const std::string text = text_of("page.html");
+  EXPECT_THAT(text, HasSubstr(" add 3 2 3,000 3 \u00b5s "));
+  EXPECT_THAT(text, HasSubstr("Simulated time 5 \u00b5s 5,000 cycles"));
+  EXPECT_THAT(text, HasSubstr("work 0.9%"));  // 1,200 of 128,000 cycles.
+  EXPECT_THAT(text, HasSubstr("core 0: data stalls 10.0%"));
+  EXPECT_THAT(text, HasSubstr("cluster 0 east: busy 25.0%"));
+  EXPECT_THAT(text, HasSubstr("Training in launch 4"));
+  EXPECT_THAT(text, HasSubstr("(1 failed)"));
+  EXPECT_THAT(text, ContainsRegex("9[0-9].[0-9]% of it rests on assumed values"));
+}
+
+TEST_F(Report, MarkupStaysTextAndNothingIsFetched) {
+  sh(R"(smyle run --stats '<s>.json' scripted_launches "<script>'&" && cp '<s>.json' b.json &&
+        smyle report b.json && smyle report '<s>.json' b.json)");
+  for (const char* name : {"b.html", "b.compared.html"}) {
+    EXPECT_THAT(file(name), HasSubstr("&#60;script&#62;&#39;&#38;"));
+    EXPECT_THAT(file(name), Not(ContainsRegex("<script|<s>|//|src=|url\\(")));
+  }
+}
+
+TEST_F(Report, StaysSmallForManyLaunchesAndKernels) {
+  sh("smyle run --chip smyleref-1024 --report page.html scripted_launches many $(seq 1000)");
+  EXPECT_THAT(text_of("page.html"), HasSubstr("Launches 21,000 "));
+  EXPECT_LT(file("page.html").size(), 1'000'000U);
+}
+
+TEST_F(Report, ComparesTwoRuns) {
+  sh(R"(smyle run --stats a.json scripted_launches add old
+        smyle run --stats b.json --set clock_hertz=2GHz scripted_launches add
+        smyle report a.json b.json -o page.html)");
+  const std::string text = text_of("page.html");
+  EXPECT_THAT(text, HasSubstr(" add 1 1 1 \u00b5s 500 ns -50.0% "));
+  EXPECT_THAT(text, ContainsRegex(" old 1 0 .* only in A"));
+  EXPECT_THAT(text, HasSubstr(" clock_hertz 1 GHz 2 GHz "));
+}
+
+TEST_F(Report, SaysWhenNoKernelRan) {
+  sh("smyle run --report page.html true");
+  EXPECT_THAT(file("page.html"), HasSubstr("No kernel ran"));
+  EXPECT_THAT(text_of("page.html"), Not(ContainsRegex("[ -](nan|inf)[ %]")));
+}
+
+TEST_F(Report, RefusesWhatIsNoStatsFile) {
+  sh("smyle run --stats good.json scripted_launches add");
+  expect_failure("smyle report none.json", 2, "cannot read none.json");
+  expect_failure("head -c 5000 good.json >cut.json; smyle report cut.json", 2,
+                 "cut.json is not a stats file");
+  expect_failure("echo '[1]' >list.json; smyle report list.json", 2, "it has no format");
+  expect_failure(R"(sed 's/"format":1/"format":2/' good.json >new.json; smyle report new.json)", 2,
+                 "a later Smyle");
+  folder.write("deep.json", std::string(100'000, '['));
+  expect_failure("smyle report deep.json", 2, "nests too deeply");
+  expect_failure("smyle report good.json -o ./good.json", 2, "would overwrite good.json");
+  expect_failure("smyle run --report no/page.html touch ran", 2, "cannot write no/page.html");
+  EXPECT_FALSE(std::filesystem::exists(folder.path("ran")));
+}
+
+}  // namespace
+}  // namespace smyle::tools
