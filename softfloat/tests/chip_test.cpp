@@ -1,5 +1,6 @@
 // The MIPS build of the routines, as kernels on the simulated chip call it.
 #include <algorithm>
+#include <sstream>
 
 #include "conformance/support/opencl_test.hpp"
 #include "softfloat/tests/operations.hpp"
@@ -10,18 +11,23 @@ namespace {
 using conformance::OpenCLTest;
 
 std::string kernel_source(const Operation& operation) {
-  std::string source =
-      "kernel void " + operation.name + "(global ulong* in, global ulong* out) {\n";
-  source += "  in += 3 * get_global_id(0);\n  out += get_global_id(0);\n";
+  std::ostringstream source;
+  source << "kernel void " << operation.name << "(global ulong* in, global ulong* out) {\n"
+         << "  in += 3 * get_global_id(0);\n  out += get_global_id(0);\n";
   const std::string& type = operation.operand_type;
-  for (const std::string name : {"a", "b", "c"}) {
-    source += type == "half" ? "  float " + name + " = vload_half(0, (global half*)in++);\n"
-                             : "  " + type + " " + name + " = *(global " + type + "*)in++;\n";
+  for (const char name : {'a', 'b', 'c'}) {
+    if (type == "half") {
+      source << "  float " << name << " = vload_half(0, (global half*)in++);\n";
+    } else {
+      source << "  " << type << " " << name << " = *(global " << type << "*)in++;\n";
+    }
   }
-  source += operation.result_type == "half"
-                ? "  vstore_half(" + operation.expression + ", 0, (global half*)out);\n"
-                : "  *(global " + operation.result_type + "*)out = " + operation.expression + ";\n";
-  return source + "}\n";
+  if (operation.result_type == "half") {
+    source << "  vstore_half(" << operation.expression << ", 0, (global half*)out);\n";
+  } else {
+    source << "  *(global " << operation.result_type << "*)out = " << operation.expression << ";\n";
+  }
+  return source.str() + "}\n";
 }
 
 TEST_F(OpenCLTest, SoftFloatOnTheChipMatchesTheHost) {
