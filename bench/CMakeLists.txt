@@ -18,3 +18,9 @@ set_source_files_properties(main.cpp chip_stats.cpp PROPERTIES COMPILE_OPTIONS -
 set_target_properties(smyle-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 smyle_test(bench_tests SOURCES tests/compare_test.cpp LIBRARIES bench_compare)
+
+set(SMYLE_POCL_VENDORS /etc/OpenCL/vendors CACHE PATH "The folder of PoCL's .icd file, for tests")
+add_test(NAME bench_agrees_with_pocl
+  COMMAND smyle-bench check --platforms chip,pocl --vendors ${SMYLE_POCL_VENDORS})
+set_tests_properties(bench_agrees_with_pocl PROPERTIES TIMEOUT 900
+  ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache")

@@ -16,3 +16,9 @@ foreach(sample ${session_samples})
 endforeach()
 
 add_dependencies(product vector_add ${session_samples})
+
+foreach(sample vector_add ${session_samples})
+  add_test(NAME sample_${sample} COMMAND ${sample})
+  set_tests_properties(sample_${sample} PROPERTIES
+    ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT}" TIMEOUT 300)
+endforeach()
