@@ -1,3 +1,4 @@
 add_subdirectory(support)
 add_subdirectory(runner)
 add_subdirectory(api)
+add_subdirectory(builtins)
