@@ -33,7 +33,8 @@ smyle_compiler_library(compiler_frontend frontend/clang.cpp frontend/frontend.cp
 smyle_compiler_library(compiler_linker
   linker/archive.cpp linker/bitcode.cpp linker/builtins.cpp linker/kernels.cpp linker/units.cpp)
 smyle_compiler_library(compiler_backend
-  backend/chip.cpp backend/emit.cpp backend/host.cpp backend/locate.cpp)
+  backend/chip.cpp backend/emit.cpp backend/host.cpp backend/huge_functions.cpp backend/locate.cpp
+  backend/wide_switch.cpp)
 smyle_compiler_library(compiler_jobs build.cpp context.cpp executable.cpp
   helper/dispatch.cpp helper/supervisor.cpp helper/worker.cpp)
 
@@ -45,6 +46,7 @@ smyle_test(compiler_tests LIBRARIES host-compiler SOURCES tests/empty_cache.cpp 
   tests/link_test.cpp tests/options_test.cpp tests/source_test.cpp
   ${client_tests}/cache_test.cpp ${client_tests}/client_test.cpp ${client_tests}/helper_test.cpp)
 add_dependencies(compiler_tests smyle-compiler)
+smyle_test(huge_kernel_tests SOURCES tests/size_test.cpp LIBRARIES opencl_test support)
 
 smyle_fuzzer(options_fuzzer SOURCES fuzz/options_fuzzer.cpp frontend/options.cpp
   LIBRARIES compiler_base LLVM)

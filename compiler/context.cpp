@@ -33,6 +33,7 @@ llvm::LLVMContext& job_context() {
 std::string source_name(llvm::StringRef symbol) {
   // Clang gives each kernel a twin under this prefix, for other kernels to call.
   symbol.consume_front("__clang_ocl_kern_imp_");
+  symbol.consume_back(internal_suffix);
   return llvm::demangle(symbol);
 }
 

@@ -20,6 +20,9 @@ constexpr const char* spir_triple(Target target) {
 // A module flag that marks code compiled with -cl-opt-disable.
 inline constexpr const char* unoptimised_flag = "smyle.unoptimised";
 
+// Ends the symbol of each of a program's own functions and tables.
+inline constexpr const char* internal_suffix = ".internal";
+
 // A function's name as the user wrote it.
 std::string source_name(llvm::StringRef symbol);
 

@@ -2,11 +2,22 @@
 
 #include "compiler/backend/chip.hpp"
 #include "compiler/backend/host.hpp"
+#include "compiler/backend/huge_functions.hpp"
 #include "compiler/context.hpp"
 #include "compiler/linker/builtins.hpp"
 #include "compiler/linker/kernels.hpp"
 
 namespace smyle::compiler {
+namespace {
+
+// The back end calls routines such as memcpy and fmaf by name, and must not get a user's own.
+void hide_internal_names(llvm::Module& module) {
+  for (llvm::GlobalValue& symbol : module.global_values()) {
+    if (symbol.hasInternalLinkage()) symbol.setName(symbol.getName() + internal_suffix);
+  }
+}
+
+}  // namespace
 
 Executable make_executable(llvm::Module& module, Target target, LoweringOptions options) {
   keep_what_kernels_use(module);
@@ -19,6 +30,8 @@ Executable make_executable(llvm::Module& module, Target target, LoweringOptions 
   Lowered lowered = value_or_fail(lower(module, target, *machine, options));
   job_log() += lowered.remarks;
 
+  hide_internal_names(module);
+  cut_huge_functions(module);
   if (target == Target::cpu) import_services(module);
   Bytes image = target == Target::chip ? emit_chip_image(module, *machine)
                                        : emit_shared_object(module, *machine);

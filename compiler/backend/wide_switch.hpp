@@ -1,0 +1,11 @@
+#pragma once
+
+#include <llvm/IR/Instructions.h>
+
+namespace smyle::compiler {
+
+// Turns a switch of many hundred cases into a tree of comparisons with narrow switches as leaves.
+// The back end searches a block's successors for each of its edges, which takes quadratic time.
+void split_wide_switch(llvm::SwitchInst& wide);
+
+}  // namespace smyle::compiler
