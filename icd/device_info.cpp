@@ -102,7 +102,9 @@ void respond_about_language(const host::Device& device, cl_device_info query,
     case CL_DEVICE_EXTENSIONS_WITH_VERSION: return answer.versions(extensions(), extension_version);
     case CL_DEVICE_SINGLE_FP_CONFIG:
       return answer.write<cl_device_fp_config>(floats | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
-    case CL_DEVICE_DOUBLE_FP_CONFIG: return answer.write<cl_device_fp_config>(floats);
+    // OpenCL 1.2 requires the directed modes of doubles. Only conversions can ask for them.
+    case CL_DEVICE_DOUBLE_FP_CONFIG:
+      return answer.write<cl_device_fp_config>(floats | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF);
     case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES:
     case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:
       return answer.write<cl_device_atomic_capabilities>(atomic_support);
