@@ -10,7 +10,7 @@ add_library(sim-machine STATIC
   core/caches.cpp core/code.cpp core/core.cpp core/core_memory.cpp core/elf.cpp core/fiber.cpp
   core/interpreter.cpp
   engine/calendar.cpp engine/engine.cpp engine/engine_requests.cpp engine/host_threads.cpp
-  engine/machine.cpp engine/uncore.cpp
+  engine/machine.cpp engine/mesh.cpp engine/uncore.cpp
   memory/address_space.cpp memory/arena.cpp memory/mapping.cpp)
 target_link_libraries(sim-machine PUBLIC
   sim-isa sim-chip sim-stats host Boost::headers ${SMYLE_BOOST_CONTEXT})

@@ -19,7 +19,7 @@ using compiler::Job;
 using compiler::JobOutcome;
 using EncodedReply = compiler::Reply<Bytes>;
 
-constexpr std::chrono::milliseconds wait_at_exit{300};
+constexpr std::chrono::milliseconds wait_at_exit{3000};
 
 DiskCache cache() { return DiskCache(settings().cache_dir); }
 

@@ -4,42 +4,49 @@
 
 namespace smyle::sim {
 
-Calendar::Calendar(uint32_t resources)
-    : resources_(resources), pages_((page_mask_ + 1) * resources), backlogs_(resources) {}
-
-uint64_t Calendar::book_across_pages(uint32_t resource, uint64_t start, uint32_t count,
-                                     uint64_t now) {
-  Backlog& backlog = backlogs_[resource];
-  const uint64_t first_page = start / page_cycles;
-  uint32_t wanted = ~0U << start % page_cycles;
-  for (uint64_t page = first_page;; wanted = ~0U) {
-    while (page - now / page_cycles > page_mask_) grow(now / page_cycles);
-    Page& entry = pages_[(page & page_mask_) * resources_ + resource];
-    const uint32_t taken = entry.taken_on(page);
-    const uint32_t free = ~taken & wanted;
+uint64_t Calendar::search(uint64_t start, uint32_t count, uint64_t now) {
+  uint64_t known_full_from = start;
+  for (uint64_t cycle = start;;) {
+    if (cycle >= full_from_ && cycle <= full_until_) {
+      cycle = full_until_;
+      known_full_from = std::min(known_full_from, full_from_);
+    }
+    if (cycle - base_ >= span_) make_room(cycle, now);
+    const uint64_t offset = cycle - base_;
+    uint64_t& taken = words_[offset / 64];
+    const uint64_t free = ~taken & ~uint64_t{0} << offset % 64;
+    cycle -= offset % 64;
     if (const uint32_t available = std::popcount(free); available < count) {
-      entry = {uint32_t(page), taken | free};
+      taken |= free;
       count -= available;
-      ++page;
-      if (page >= backlog.first && page < backlog.end) page = backlog.end;
+      cycle += 64;
       continue;
     }
-    const uint32_t from_last = without_lowest(free, count - 1);
-    entry = {uint32_t(page), taken | (free ^ without_lowest(from_last, 1))};
-    if (page > first_page + 1) backlog = {first_page + 1, page};
-    return page * page_cycles + std::countr_zero(from_last);
+    // Takes whole runs of free cycles, of which there are few.
+    for (uint64_t left = free;;) {
+      const uint32_t first = std::countr_zero(left);
+      const uint32_t length = std::countr_one(left >> first);
+      if (length >= count) {
+        const uint32_t last = first + count - 1;
+        taken |= free & ~uint64_t{0} >> (63 - last);
+        full_from_ = known_full_from;
+        full_until_ = cycle + last + 1;
+        return cycle + last;
+      }
+      count -= length;
+      left &= ~uint64_t{0} << (first + length);
+    }
   }
 }
 
-void Calendar::grow(uint64_t first_page) {
-  const uint64_t new_mask = page_mask_ * 2 + 1;
-  std::vector<Page> grown((new_mask + 1) * resources_);
-  for (uint64_t page = first_page; page <= first_page + page_mask_; ++page) {
-    std::copy_n(&pages_[(page & page_mask_) * resources_], resources_,
-                &grown[(page & new_mask) * resources_]);
-  }
-  pages_ = std::move(grown);
-  page_mask_ = new_mask;
+// Forgets the past, and grows until the cycle lies in the first half.
+void Calendar::make_room(uint64_t cycle, uint64_t now) {
+  constexpr uint64_t least_span = 4096;
+  const uint64_t past_words = std::min<uint64_t>((now - base_) / 64, words_.size());
+  words_.erase(words_.begin(), words_.begin() + std::ptrdiff_t(past_words));
+  base_ = now / 64 * 64;
+  span_ = std::max({span_, least_span, std::bit_ceil(2 * (cycle - base_))});
+  words_.resize(span_ / 64 + 1);
 }
 
 }  // namespace smyle::sim

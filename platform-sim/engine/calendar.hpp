@@ -6,58 +6,70 @@
 
 namespace smyle::sim {
 
-// Which cycles of some resources are taken. A request books its whole path when it is issued, so
-// bookings arrive out of order, and a later one must be able to use a gap before an earlier one.
-class Calendar {
+// Which cycles of a link, port, bank or bus are taken. A request books its whole path when it is
+// issued, so bookings come out of order, and a later one must be able to use a gap before an
+// earlier one.
+//
+// Both ways to book take the first `count` free cycles from `start`, and give the last of them.
+// Nothing will be booked before `now` again. They differ only in what they are quick at.
+class alignas(64) Calendar {
  public:
-  explicit Calendar(uint32_t resources);
-
-  // Takes the first `count` free cycles from `start`, and gives the last of them. Nothing will be
-  // booked before `now` again.
-  [[gnu::always_inline]] uint64_t book(uint32_t resource, uint64_t start, uint32_t count,
-                                       uint64_t now) {
-    const uint64_t page = start / page_cycles;
-    if (page - now / page_cycles <= page_mask_) [[likely]] {
-      Page& entry = pages_[(page & page_mask_) * resources_ + resource];
-      const uint32_t taken = entry.taken_on(page);
-      const uint32_t free = ~taken & ~0U << start % page_cycles;
-      if (const uint32_t from_last = without_lowest(free, count - 1); from_last != 0) [[likely]] {
-        entry = {uint32_t(page), taken | (free ^ without_lowest(from_last, 1))};
-        return page * page_cycles + std::countr_zero(from_last);
+  // For a few cycles among scattered others.
+  [[gnu::always_inline]] uint64_t book_brief(uint64_t start, uint32_t count, uint64_t now) {
+    booked_ += count;
+    const uint64_t offset = start - base_;
+    if (offset < span_) [[likely]] {
+      uint64_t& taken = words_[offset / 64];
+      const uint64_t free = ~taken & ~uint64_t{0} << offset % 64;
+      if (const uint64_t from_last = without_lowest(free, count - 1); from_last != 0) [[likely]] {
+        taken |= free ^ (from_last & (from_last - 1));
+        return start - offset % 64 + std::countr_zero(from_last);
       }
     }
-    return book_across_pages(resource, start, count, now);
+    return search(start, count, now);
   }
 
+  // For many cycles, or for the back of a queue.
+  [[gnu::always_inline]] uint64_t book_queued(uint64_t start, uint32_t count, uint64_t now) {
+    booked_ += count;
+    const bool joins = start - full_from_ <= full_until_ - full_from_;
+    const uint64_t first = __builtin_unpredictable(joins) ? full_until_ : start;
+    const uint64_t offset = first - base_;
+    if (offset < span_ && count < 64) [[likely]] {
+      uint64_t* const taken = &words_[offset / 64];
+      const uint64_t run = (uint64_t{1} << count) - 1;
+      const uint64_t here = run << offset % 64, beyond = run >> 1 >> (63 - offset % 64);
+      if (((taken[0] & here) | (taken[1] & beyond)) == 0) [[likely]] {
+        taken[0] |= here;
+        taken[1] |= beyond;
+        full_from_ = __builtin_unpredictable(joins) ? full_from_ : start;
+        full_until_ = first + count;
+        return full_until_ - 1;
+      }
+    }
+    return search(start, count, now);
+  }
+
+  uint64_t booked() const { return booked_; }
+  void reset_booked() { booked_ = 0; }
+
  private:
-  static constexpr uint32_t page_cycles = 32;
-
-  // Pages form a ring. Each names the stretch that it describes, so none needs clearing.
-  struct Page {
-    uint32_t number = 0;
-    uint32_t taken = 0;
-
-    uint32_t taken_on(uint64_t page) const { return taken & -uint32_t(number == uint32_t(page)); }
-  };
-
-  // A run of full pages, which lets a booking skip a long queue.
-  struct Backlog {
-    uint64_t first = 0;
-    uint64_t end = 0;
-  };
-
-  static uint32_t without_lowest(uint32_t bits, uint32_t count) {
+  static uint64_t without_lowest(uint64_t bits, uint32_t count) {
+#pragma nounroll
     for (; count != 0; --count) bits &= bits - 1;
     return bits;
   }
 
-  uint64_t book_across_pages(uint32_t resource, uint64_t start, uint32_t count, uint64_t now);
-  void grow(uint64_t first_page);
+  [[clang::preserve_most]] uint64_t search(uint64_t start, uint32_t count, uint64_t now);
+  void make_room(uint64_t cycle, uint64_t now);
 
-  uint32_t resources_;
-  uint64_t page_mask_ = 15;
-  std::vector<Page> pages_;
-  std::vector<Backlog> backlogs_;
+  uint64_t base_ = 0;  // The cycle of the first bit.
+  uint64_t span_ = 0;  // How many cycles the words cover, but for a last one.
+  std::vector<uint64_t> words_;
+  uint64_t booked_ = 0;
+  // A run of taken cycles that a booking can skip.
+  uint64_t full_from_ = 0;
+  uint64_t full_until_ = 0;
 };
 
 }  // namespace smyle::sim

@@ -134,6 +134,7 @@ void Engine::advance() {
         continue;
     }
     timeline.origin += stall;
+    uncore_.prefetch(physical_line(core, timeline.next->address));
     agenda_.set(core, timeline.origin + timeline.next->cycle);
   }
 }

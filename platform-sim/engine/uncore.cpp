@@ -1,7 +1,6 @@
 #include "platform-sim/engine/uncore.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace smyle::sim {
 
@@ -17,18 +16,27 @@ Uncore::Uncore(const Chip& chip)
       replies_(chip.mesh),
       ports_(slices_),
       entries_(size_t{slices_} * (set_mask_ + 1) * ways_),
-      dram_(chip) {}
+      dram_(chip) {
+  if (std::has_single_bit(slices_)) slice_bits_ = std::countr_zero(slices_);
+}
 
-inline Uncore::Home Uncore::home_of(uint64_t line) {
-  const uint64_t above =
-      std::has_single_bit(slices_) ? line >> std::countr_zero(slices_) : line / slices_;
-  const uint32_t slice = line - above * slices_;
-  return {slice, &entries_[((above & set_mask_) * slices_ + slice) * ways_]};
+// Which entry it is follows no pattern, so nothing here branches on that.
+[[gnu::always_inline]] inline Uncore::Home Uncore::home_of(uint64_t line) {
+  const auto [slice, set] = set_of(line);
+  Entry* best = set;
+  uint64_t best_rank = ~uint64_t{0};
+#pragma nounroll
+  for (Entry& entry : std::span(set, ways_)) {
+    const uint64_t rank = __builtin_unpredictable(entry.line == line) ? 0 : entry.last_use + 1;
+    best = __builtin_unpredictable(rank < best_rank) ? &entry : best;
+    best_rank = __builtin_unpredictable(rank < best_rank) ? rank : best_rank;
+  }
+  return {slice, best};
 }
 
 // Gives when the access begins.
 inline uint64_t Uncore::take_port(uint32_t slice, uint64_t start, uint64_t now) {
-  return ports_.book(slice, start, busy_cycles_, now) + 1 - busy_cycles_;
+  return ports_[slice].book_brief(start, busy_cycles_, now) + 1 - busy_cycles_;
 }
 
 // Gives when the slice knows whether it has the line.
@@ -45,10 +53,8 @@ inline uint64_t Uncore::take_port(uint32_t slice, uint64_t start, uint64_t now) 
 }
 
 // Gives when the slice has the line's data.
-inline uint64_t Uncore::look_up(Home home, uint64_t line, bool modifies, uint64_t start,
-                                uint64_t now) {
-  Entry entry = home.set[0];
-  for (uint32_t way = 1; way < ways_ && entry.line != line; ++way) std::swap(entry, home.set[way]);
+[[gnu::always_inline]] inline uint64_t Uncore::look_up(Entry& entry, uint64_t line, bool modifies,
+                                                       uint64_t start, uint64_t now) {
   if (entry.line != line) {
     ++counters_.l2_misses;
     ++counters_.dram_reads;
@@ -57,17 +63,16 @@ inline uint64_t Uncore::look_up(Home home, uint64_t line, bool modifies, uint64_
       ++counters_.dram_writes;
       dram_.transfer(entry.line, start, now, counters_);
     }
-    entry = {line, false, ready};
+    entry = {line, ready};
   }
   entry.is_dirty |= modifies;
-  home.set[0] = entry;
+  entry.last_use = ++uses_;
   return std::max(start, entry.ready);
 }
 
 uint64_t Uncore::read_line(uint32_t cluster, uint64_t line, uint64_t now) {
   const Home home = home_of(line);
-  __builtin_prefetch(home.set);
-  const uint64_t ready = look_up(home, line, false, reach(cluster, home.slice, 1, now), now);
+  const uint64_t ready = look_up(*home.entry, line, false, reach(cluster, home.slice, 1, now), now);
   return reply(home.slice, cluster, line_flits_, ready, now);
 }
 
@@ -75,12 +80,9 @@ uint64_t Uncore::read_line(uint32_t cluster, uint64_t line, uint64_t now) {
 // and takes no room in the slice.
 uint64_t Uncore::write_line(uint32_t cluster, uint64_t line, uint64_t now) {
   const Home home = home_of(line);
-  __builtin_prefetch(home.set);
   uint64_t done = reach(cluster, home.slice, line_flits_, now);
-  Entry* const end = home.set + ways_;
-  Entry* entry = std::find_if(home.set, end, [&](const Entry& each) { return each.line == line; });
-  if (entry != end) {
-    entry->is_dirty = true;
+  if (home.entry->line == line) {
+    home.entry->is_dirty = true;
   } else {
     ++counters_.l2_misses;
     ++counters_.dram_writes;
@@ -91,15 +93,15 @@ uint64_t Uncore::write_line(uint32_t cluster, uint64_t line, uint64_t now) {
 
 uint64_t Uncore::operate(uint32_t cluster, uint64_t line, bool modifies, uint64_t now) {
   const Home home = home_of(line);
-  return look_up(home, line, modifies, reach(cluster, home.slice, 1, now), now);
+  return look_up(*home.entry, line, modifies, reach(cluster, home.slice, 1, now), now);
 }
 
 uint64_t Uncore::answer(uint32_t cluster, uint64_t line, uint64_t ready, uint64_t now) {
-  return reply(home_of(line).slice, cluster, 1, ready, now);
+  return reply(set_of(line).first, cluster, 1, ready, now);
 }
 
 uint64_t Uncore::notify(uint64_t line, uint64_t changed, uint64_t now) {
-  return take_port(home_of(line).slice, changed, now) + busy_cycles_;
+  return take_port(set_of(line).first, changed, now) + busy_cycles_;
 }
 
 uint64_t Uncore::signal(uint32_t from, uint32_t to, uint64_t now) {
@@ -107,32 +109,35 @@ uint64_t Uncore::signal(uint32_t from, uint32_t to, uint64_t now) {
 }
 
 void Uncore::invalidate(uint64_t first_line, uint64_t end_line) {
-  const auto drop_among = [&](std::span<Entry> entries) {
-    for (Entry& entry : entries) {
-      if (entry.line >= first_line && entry.line < end_line) entry = {};
-    }
+  const auto drop = [&](Entry& entry) {
+    if (entry.line >= first_line && entry.line < end_line) entry = {};
   };
-  if ((end_line - first_line) * ways_ >= entries_.size()) return drop_among(entries_);
-  for (uint64_t line = first_line; line < end_line; ++line) drop_among({home_of(line).set, ways_});
+  if ((end_line - first_line) * ways_ >= entries_.size()) {
+    std::ranges::for_each(entries_, drop);
+  } else {
+    for (uint64_t line = first_line; line < end_line; ++line) drop(*home_of(line).entry);
+  }
 }
 
 std::vector<uint64_t> Uncore::link_flits() const {
-  std::vector<uint64_t> flits = requests_.flits();
-  std::ranges::transform(flits, replies_.flits(), flits.begin(), std::plus());
+  std::vector<uint64_t> flits(requests_.links().size());
+  for (size_t link = 0; link < flits.size(); ++link) {
+    flits[link] = requests_.links()[link].booked() + replies_.links()[link].booked();
+  }
   return flits;
 }
 
 UncoreCounters Uncore::counters() const {
   UncoreCounters counters = counters_;
-  for (const Mesh* mesh : {&requests_, &replies_}) {
-    counters.flit_hops += std::reduce(mesh->flits().begin(), mesh->flits().end());
-  }
+  for (const uint64_t flits : link_flits()) counters.flit_hops += flits;
   return counters;
 }
 
 void Uncore::reset_counters() {
   counters_ = {};
-  for (Mesh* mesh : {&requests_, &replies_}) std::ranges::fill(mesh->flits(), 0);
+  for (Mesh* mesh : {&requests_, &replies_}) {
+    for (Calendar& link : mesh->links()) link.reset_booked();
+  }
 }
 
 }  // namespace smyle::sim

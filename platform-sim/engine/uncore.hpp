@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "platform-sim/engine/dram.hpp"
 #include "platform-sim/engine/mesh.hpp"
 
@@ -14,6 +16,13 @@ class Uncore {
   // Each gives when the answer reaches the core.
   uint64_t read_line(uint32_t cluster, uint64_t line, uint64_t now);
   uint64_t write_line(uint32_t cluster, uint64_t line, uint64_t now);
+
+  // Brings what a line's access will need into the host's cache.
+  void prefetch(uint64_t line) {
+    const Entry* set = set_of(line).second;
+    __builtin_prefetch(set);
+    __builtin_prefetch(set + ways_ - 1);
+  }
 
   // A shared operation in two halves, between which a core may sleep. The first gives when the
   // slice has done it.
@@ -34,26 +43,33 @@ class Uncore {
   void reset_counters();
 
  private:
-  struct Entry {
-    static constexpr uint64_t no_line = ~uint64_t{0} >> 1;
-
-    uint64_t line : 63 = no_line;
-    uint64_t is_dirty : 1 = false;
+  struct alignas(32) Entry {
+    uint64_t line = ~uint64_t{0};
     uint64_t ready = 0;  // When its data arrives from DRAM.
+    uint64_t last_use = 0;
+    bool is_dirty = false;
   };
 
   struct Home {
     uint32_t slice;
-    Entry* set;  // Most recently used first.
+    Entry* entry;  // The one that holds the line, or else the one to replace.
   };
 
   Home home_of(uint64_t line);
+  // With its slice.
+  std::pair<uint32_t, Entry*> set_of(uint64_t line) {
+    const uint64_t above = slice_bits_ ? line >> *slice_bits_ : line / slices_;
+    const uint32_t slice = line - above * slices_;
+    return {slice, &entries_[((above & set_mask_) * slices_ + slice) * ways_]};
+  }
+
   uint64_t take_port(uint32_t slice, uint64_t start, uint64_t now);
   uint64_t reach(uint32_t cluster, uint32_t slice, uint32_t flits, uint64_t now);
-  uint64_t look_up(Home home, uint64_t line, bool modifies, uint64_t start, uint64_t now);
+  uint64_t look_up(Entry& entry, uint64_t line, bool modifies, uint64_t start, uint64_t now);
   uint64_t reply(uint32_t slice, uint32_t cluster, uint32_t flits, uint64_t start, uint64_t now);
 
   uint32_t slices_;
+  std::optional<uint32_t> slice_bits_;  // If slices_ is a power of two.
   uint32_t ways_;
   uint32_t set_mask_;
   uint32_t line_flits_;
@@ -63,8 +79,9 @@ class Uncore {
   // Replies have their own network, so that they never queue behind requests.
   Mesh requests_;
   Mesh replies_;
-  Calendar ports_;
+  std::vector<Calendar> ports_;
   std::vector<Entry> entries_;
+  uint64_t uses_ = 0;
   Dram dram_;
   UncoreCounters counters_;
 };
