@@ -53,15 +53,16 @@ bool is_barrier(const Instruction& instruction) {
   return callee == "_Z7barrierj" || callee.starts_with("_Z18work_group_barrierj");
 }
 
-Cuts cut_at_barriers(Function& item) {
+Cuts cut_at_barriers(Function& item, ArrayRef<Instruction*> turns) {
   Cuts cuts;
   auto barriers = all(item);
   erase_if(barriers, [](auto* instruction) { return !is_barrier(*instruction); });
   Blocks with_barriers;
   for (auto* barrier : barriers) with_barriers.insert(barrier->getParent());
+  for (auto* turn : turns) with_barriers.insert(turn->getParent());
 
-  SmallVector<Instruction*> control_cuts;
-  if (!barriers.empty()) {
+  SetVector<Instruction*> control_cuts(turns.begin(), turns.end());
+  if (!with_barriers.empty()) {
     const Uniformity uniformity(item, {0, 1, 2});
     cuts.in_lockstep =
         none_of(with_barriers, [&](auto* block) { return uniformity.is_partial(block); });
@@ -69,7 +70,7 @@ Cuts cut_at_barriers(Function& item) {
     for (auto& block : item) {
       if (points.contains(&block) && !uniformity.is_partial(&block) &&
           is_worth_cutting(block, points)) {
-        control_cuts.push_back(&*block.getFirstNonPHIIt());
+        control_cuts.insert(&*block.getFirstNonPHIIt());
       }
     }
   }
@@ -85,11 +86,14 @@ Cuts cut_at_barriers(Function& item) {
   cut_before(*entry.getFirstNonPHIOrDbgOrAlloca(), false);
   for (auto* barrier : barriers) barrier->eraseFromParent();
 
+  SmallVector<Cut> last;
   for (auto* block : ReversePostOrderTraversal<Function*>(&item)) {
     if (const auto start = starts.find(block); start != starts.end()) {
-      cuts.list.push_back({block->getSinglePredecessor(), block, start->second});
+      (start->second && !cuts.in_lockstep ? last : cuts.list)
+          .push_back({block->getSinglePredecessor(), block, start->second});
     }
   }
+  cuts.list.append(last);
   return cuts;
 }
 

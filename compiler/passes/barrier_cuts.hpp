@@ -22,7 +22,9 @@ struct Cut {
 };
 
 struct Cuts {
-  // In reverse post-order. The first is the kernel's start, and only allocas come before it.
+  // The first is the kernel's start, and only allocas come before it. The rest are in reverse
+  // post-order, but out of lockstep barriers come last: the group takes every turn before it passes
+  // one.
   llvm::SmallVector<Cut> list;
   // False if items may stop at different cuts, as when some return early.
   bool in_lockstep = true;
@@ -30,7 +32,8 @@ struct Cuts {
 
 bool is_barrier(const llvm::Instruction& instruction);
 
-// Removes the barrier calls. The function is in loop-closed SSA form.
-Cuts cut_at_barriers(llvm::Function& item);
+// Removes the barrier calls, and also cuts before each of `turns`. The function is in loop-closed
+// SSA form.
+Cuts cut_at_barriers(llvm::Function& item, llvm::ArrayRef<llvm::Instruction*> turns);
 
 }  // namespace smyle::compiler

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "compiler/passes/instructions.hpp"
+#include "compiler/passes/loop_order.hpp"
 #include "compiler/passes/region_builder.hpp"
 
 namespace smyle::compiler {
@@ -28,7 +29,7 @@ std::vector<SmallVector<uint32_t>> choose_entries(const Function& item, const Cu
 }  // namespace
 
 Regions form_regions(WorkItem& item) {
-  const CutIndex cuts(cut_at_barriers(*item.function));
+  const CutIndex cuts(cut_at_barriers(*item.function, find_turns(item)));
   std::deque<RegionBuilder> builders;
   SetVector<Instruction*> crossing;
   for (const auto& entries : choose_entries(*item.function, cuts)) {

@@ -1,0 +1,20 @@
+// Finds the loops in which work-items should take turns, one iteration each.
+//
+//   before:  for each item { for (i = id; i < n; i += size) sum += a[i]; }
+//   after:   while some item loops { for each such item { sum += a[i]; i += size; } }
+//
+// Code written for GPUs has neighbouring items touch neighbouring words, while one item's own
+// accesses lie far apart. Run item by item, each of those misses the cache. A turn costs a dozen
+// instructions to put the item's values away and fetch them again, and a miss costs about a hundred
+// cycles. Test: conformance/chip/loop_order_test.cpp
+#pragma once
+
+#include "compiler/passes/work_item.hpp"
+
+namespace smyle::compiler {
+
+// The instructions before which an item lets the others go on. The CPU's vectoriser runs
+// neighbours together already, so there are none for it.
+llvm::SmallVector<llvm::Instruction*> find_turns(const WorkItem& item);
+
+}  // namespace smyle::compiler
