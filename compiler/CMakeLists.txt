@@ -28,14 +28,14 @@ endfunction()
 add_subdirectory(passes)
 add_subdirectory(translator)
 
-smyle_compiler_library(compiler_frontend frontend/clang.cpp frontend/frontend.cpp
+smyle_compiler_library(compiler_frontend frontend/clang.cpp frontend/device_headers.cpp frontend/frontend.cpp
   frontend/missing_features.cpp frontend/options.cpp frontend/source_files.cpp)
 smyle_compiler_library(compiler_linker
   linker/archive.cpp linker/bitcode.cpp linker/builtins.cpp linker/kernels.cpp linker/units.cpp)
 smyle_compiler_library(compiler_backend
   backend/chip.cpp backend/emit.cpp backend/host.cpp backend/huge_functions.cpp backend/locate.cpp
   backend/wide_switch.cpp)
-smyle_compiler_library(compiler_jobs build.cpp context.cpp executable.cpp
+smyle_compiler_library(compiler_jobs bare_metal/c_program.cpp build.cpp context.cpp executable.cpp
   helper/dispatch.cpp helper/supervisor.cpp helper/worker.cpp)
 
 include(helper/Program.cmake)

@@ -31,6 +31,7 @@ llvm::LLVMContext& job_context() {
 }
 
 std::string source_name(llvm::StringRef symbol) {
+  for (const char* lowerings_prefix : {"kernel.", "own."}) symbol.consume_front(lowerings_prefix);
   // Clang gives each kernel a twin under this prefix, for other kernels to call.
   symbol.consume_front("__clang_ocl_kern_imp_");
   symbol.consume_back(internal_suffix);

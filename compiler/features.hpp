@@ -17,6 +17,9 @@ inline constexpr auto language_extensions = std::to_array<std::string_view>({
     "cl_khr_int64_extended_atomics",
 });
 
+// <smyle/sr.h> in kernels.
+inline constexpr std::string_view chip_extension = "cl_smyle_sync";
+
 inline constexpr auto language_features = std::to_array<std::string_view>({
     "__opencl_c_int64",
     "__opencl_c_fp64",

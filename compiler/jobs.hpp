@@ -7,7 +7,7 @@
 
 namespace smyle::compiler {
 
-enum class Job : uint8_t { build, compile, link, translate, locate };
+enum class Job : uint8_t { build, compile, link, translate, locate, c_program };
 
 template <typename Result>
 struct Reply {

@@ -1,4 +1,5 @@
-set(sources barrier.cpp boot.cpp group_runner.cpp kernel_launch.cpp memory.cpp mutex.cpp)
+set(sources barrier.cpp boot.cpp group_runner.cpp kernel_launch.cpp mutex.cpp
+  libc/heap.cpp libc/memory.cpp libc/strings.cpp libc/system.cpp)
 smyle_device_compile(objects SUFFIX .o SOURCES ${sources} FLAGS ${SMYLE_MIPS_FLAGS})
 
 add_custom_command(OUTPUT ${SMYLE_FIRMWARE}

@@ -36,6 +36,17 @@ enum class Counter : uint32_t {
   femtojoules,
 };
 
+enum class Service : uint32_t { format };
+
+// One call of the printf family. All but the size are addresses.
+struct FormatRequest {
+  uint32_t format;
+  uint32_t arguments;  // A va_list.
+  uint32_t stream;     // 1 for stdout or 2 for stderr; or 0, for the buffer.
+  uint32_t buffer;
+  uint32_t buffer_size;
+};
+
 enum class Blocker : uint32_t { nothing, mutex, condition, barrier };
 
 enum class Misuse : uint32_t { unlock_without_holding, relock };

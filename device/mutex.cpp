@@ -1,4 +1,5 @@
-// Fair mutexes and condition variables, for bare-metal programs and for kernels.
+#include "device/mutex.hpp"
+
 #include "device/hardware.hpp"
 
 namespace smyle::device {
@@ -47,18 +48,18 @@ bool admit_one(Turns& turns, uint32_t end) {
 
 extern "C" {
 
-void sr_cond_init(Turns* condition) {
+void __smyle_cond_init(Turns* condition) {
   store(condition->next, 0);
   store(condition->admitted, 0);
 }
 
-void sr_mutex_init(Mutex* mutex) {
-  sr_cond_init(&mutex->turns);
+void __smyle_mutex_init(Mutex* mutex) {
+  __smyle_cond_init(&mutex->turns);
   store(mutex->owner, 0);
 }
 
 // The holder of ticket t goes once t unlocks have happened: when turn t - 1 is admitted.
-void sr_mutex_lock(Mutex* mutex) {
+void __smyle_mutex_lock(Mutex* mutex) {
   const uint32_t ticket = fetch_add(mutex->turns.next, 1);
   if (load(mutex->turns.admitted) != ticket) {
     if (load(mutex->owner) == core_index() + 1) {
@@ -71,14 +72,14 @@ void sr_mutex_lock(Mutex* mutex) {
 }
 
 // Gives 0 if it took the mutex, as POSIX does.
-int sr_mutex_trylock(Mutex* mutex) {
+int __smyle_mutex_trylock(Mutex* mutex) {
   const uint32_t ticket = load(mutex->turns.admitted);
   if (!replace(mutex->turns.next, ticket, ticket + 1)) return 1;
   take(*mutex);
   return 0;
 }
 
-void sr_mutex_unlock(Mutex* mutex) {
+void __smyle_mutex_unlock(Mutex* mutex) {
   release();
   if (!replace(mutex->owner, core_index() + 1, 0)) {
     control<Control::fault>(uint32_t(Misuse::unlock_without_holding), address_of(mutex));
@@ -86,19 +87,19 @@ void sr_mutex_unlock(Mutex* mutex) {
   ring(mutex->turns, fetch_add(mutex->turns.admitted, 1));
 }
 
-void sr_cond_wait(Turns* condition, Mutex* mutex) {
+void __smyle_cond_wait(Turns* condition, Mutex* mutex) {
   const uint32_t turn = fetch_add(condition->next, 1);
-  sr_mutex_unlock(mutex);
+  __smyle_mutex_unlock(mutex);
   {
     const BlockedOn blocked(Blocker::condition, condition);
     await_admission(*condition, turn);
   }
-  sr_mutex_lock(mutex);
+  __smyle_mutex_lock(mutex);
 }
 
-void sr_cond_signal(Turns* condition) { admit_one(*condition, load(condition->next)); }
+void __smyle_cond_signal(Turns* condition) { admit_one(*condition, load(condition->next)); }
 
-void sr_cond_broadcast(Turns* condition) {
+void __smyle_cond_broadcast(Turns* condition) {
   const uint32_t end = load(condition->next);
   while (admit_one(*condition, end)) {
   }

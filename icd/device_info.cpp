@@ -30,10 +30,13 @@ constexpr std::array<cl_name_version, 4> language_versions{{
     {CL_MAKE_VERSION(3, 0, 0), "OpenCL C"},
 }};
 
-std::vector<std::string_view> extensions() {
+std::vector<std::string_view> extensions(const host::Device& device) {
   std::vector<std::string_view> names(platform_extensions.begin(), platform_extensions.end());
   names.insert(names.end(), compiler::language_extensions.begin(),
                compiler::language_extensions.end());
+  if (device.properties().target == compiler::Target::chip) {
+    names.push_back(compiler::chip_extension);
+  }
   return names;
 }
 
@@ -98,8 +101,9 @@ void respond_about_language(const host::Device& device, cl_device_info query,
     case CL_DEVICE_OPENCL_C_ALL_VERSIONS: return answer.list<cl_name_version>(language_versions);
     case CL_DEVICE_OPENCL_C_FEATURES:
       return answer.versions(compiler::language_features, opencl_version);
-    case CL_DEVICE_EXTENSIONS: return answer.words(extensions());
-    case CL_DEVICE_EXTENSIONS_WITH_VERSION: return answer.versions(extensions(), extension_version);
+    case CL_DEVICE_EXTENSIONS: return answer.words(extensions(device));
+    case CL_DEVICE_EXTENSIONS_WITH_VERSION:
+      return answer.versions(extensions(device), extension_version);
     case CL_DEVICE_SINGLE_FP_CONFIG:
       return answer.write<cl_device_fp_config>(floats | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
     // OpenCL 1.2 requires the directed modes of doubles. Only conversions can ask for them.

@@ -23,6 +23,14 @@ target_link_libraries(platform-sim PUBLIC sim-machine)
 smyle_embed(platform-sim smyle_chip_firmware ${SMYLE_FIRMWARE})
 add_dependencies(platform-sim firmware)
 
+add_executable(smyle-bare-metal bare_metal/guest_printf.cpp bare_metal/main.cpp)
+target_link_libraries(smyle-bare-metal PRIVATE platform-sim)
+target_link_options(smyle-bare-metal PRIVATE -static-libstdc++ -static-libgcc)
+set_target_properties(smyle-bare-metal PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+add_dependencies(product smyle-bare-metal)
+install(TARGETS smyle-bare-metal RUNTIME DESTINATION libexec)
+
 find_program(SMYLE_QEMU qemu-mipsel)
 smyle_test(machine_tests SOURCES tests/engine_test.cpp tests/firmware_test.cpp
   tests/microbenchmark_test.cpp tests/random_program.cpp tests/stepper.cpp tests/tiers_test.cpp

@@ -41,7 +41,7 @@ std::string FaultReport::place_of(const Core& core) {
 }
 
 std::string FaultReport::holder_of(const Core& core, uint32_t mutex) const {
-  const std::span bytes = core.memory_from(run_.software.memory, mutex);
+  const std::span bytes = core.memory_from(mutex);
   device::Mutex state{};
   if (bytes.size() >= sizeof state) std::memcpy(&state, bytes.data(), sizeof state);
   return state.owner == 0 ? "no core" : fmt::format("core {}", state.owner - 1);

@@ -27,12 +27,12 @@ Program load_program(ByteView file, uint32_t base, uint32_t limit, const Chip& c
 
 class Simulator::Services : public HostServices {
  public:
-  Services(Simulator& simulator, const Job& job, const AddressSpace& memory, FaultReport& report)
-      : simulator_(simulator), job_(job), memory_(memory), report_(report) {}
+  Services(Simulator& simulator, const Job& job, FaultReport& report)
+      : simulator_(simulator), job_(job), report_(report) {}
 
   uint64_t print(const Core& core, uint32_t address, uint32_t size) override {
-    const std::span bytes = core.memory_from(memory_, address);
-    return size <= bytes.size() ? job_.print(core, bytes.first(size)) : ~uint64_t{0};
+    const std::span bytes = core.memory_from(address);
+    return job_.print && size <= bytes.size() ? job_.print(core, bytes.first(size)) : ~uint64_t{0};
   }
 
   uint64_t serve(const Core& core, uint32_t service, uint32_t address) override {
@@ -51,7 +51,6 @@ class Simulator::Services : public HostServices {
  private:
   Simulator& simulator_;
   const Job& job_;
-  const AddressSpace& memory_;
   FaultReport& report_;
 };
 
@@ -111,7 +110,7 @@ JobResult Simulator::run(Job& job) {
           .program_number = *program.number};
   run.max_cycles = host::settings().max_cycles.value_or(run.max_cycles);
   FaultReport report(job.name, firmware_, program, run);
-  Services services(*this, job, run.software.memory, report);
+  Services services(*this, job, report);
   run.services = &services;
 
   const uint64_t start_cycle = machine_.cycle();

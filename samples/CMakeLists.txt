@@ -22,3 +22,5 @@ foreach(sample vector_add ${session_samples})
   set_tests_properties(sample_${sample} PROPERTIES
     ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT}" TIMEOUT 300)
 endforeach()
+
+add_subdirectory(bare_metal)

@@ -1,4 +1,5 @@
 add_executable(smyle-command
+  cc.cpp
   chips.cpp
   command.cpp
   env.cpp
@@ -24,7 +25,7 @@ add_executable(smyle-command
   sweep/runner.cpp
   text_table.cpp)
 smyle_embed(smyle-command page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
-target_link_libraries(smyle-command PRIVATE sim-stats)
+target_link_libraries(smyle-command PRIVATE host-compiler sim-stats)
 # So that it starts quickly, and under any LD_LIBRARY_PATH that the program needs.
 target_link_options(smyle-command PRIVATE -static-libstdc++ -static-libgcc)
 set_target_properties(smyle-command PROPERTIES

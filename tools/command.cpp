@@ -69,7 +69,8 @@ std::optional<Arguments> parse(const Command& command, std::span<char*> words) {
 
   Arguments arguments;
   const auto next = [&] {
-    return getopt_long(words.size(), words.data(), letters.c_str(), table.data(), nullptr);
+    const auto get = command.takes_compiler_flags ? getopt_long_only : getopt_long;
+    return get(words.size(), words.data(), letters.c_str(), table.data(), nullptr);
   };
   for (int code = next(); code != -1; code = next()) {
     if (code == 'h') return std::nullopt;

@@ -57,6 +57,7 @@ struct Command {
   size_t least_operands = 0;
   size_t most_operands = 0;  // With no limit, all that follows the first is a program's own.
   std::vector<Option> options;
+  bool takes_compiler_flags = false;  // One dash will do for a long flag, as in -std=c11.
   std::string notes;
   std::vector<std::string> examples;
   int (*run)(const Arguments& arguments) = nullptr;
@@ -71,6 +72,7 @@ std::string help_for(const Command& command);
 
 // One in each file of that name.
 Command run_command();
+Command cc_command();
 Command chips_command();
 Command env_command();
 Command report_command();

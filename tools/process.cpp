@@ -1,5 +1,6 @@
 #include "tools/process.hpp"
 
+#include <elf.h>
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
@@ -9,6 +10,7 @@
 #include <array>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <sstream>
 
 #include "tools/command.hpp"
@@ -40,6 +42,17 @@ std::string find_program(const std::string& name) {
   }
   if (fs::is_directory(path, ignored)) throw Failure(exit_cannot_run, "{} is a folder", name);
   return path;
+}
+
+bool has_c_extension(const std::string& path) {
+  return path.ends_with(".c") || path.ends_with(".C");
+}
+
+bool is_bare_metal(const std::string& path) {
+  Elf32_Ehdr header{};
+  std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof header);
+  return has_c_extension(path) ||
+         (std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_machine == EM_MIPS);
 }
 
 Signals::Signals() {

@@ -1,6 +1,7 @@
 #include "tools/command.hpp"
 #include "tools/environment.hpp"
 #include "tools/files.hpp"
+#include "tools/installation.hpp"
 #include "tools/process.hpp"
 #include "tools/report/pages.hpp"
 #include "tools/supervise.hpp"
@@ -21,7 +22,12 @@ Supervised record(const std::string& program, const Arguments& arguments, const 
   }
   std::optional<sim::StatsFile> stats;
   if (!outputs.stats.empty()) stats.emplace(outputs.stats, chip, arguments.operands);
-  Supervised ending = supervise(program, arguments.operands, summary, stats ? &*stats : nullptr);
+  std::vector<std::string> words = arguments.operands;
+  const bool needs_simulator = is_bare_metal(program);
+  if (needs_simulator)
+    words.insert(words.begin(), own_path().parent_path() / "../libexec/smyle-bare-metal");
+  Supervised ending = supervise(needs_simulator ? words.front() : program, words, summary,
+                                stats ? &*stats : nullptr);
   try {
     if (!outputs.report.empty()) replace_file(outputs.report, run_page(read_stats(stats->path())));
   } catch (const Failure& failure) {
@@ -50,6 +56,9 @@ int run(const Arguments& arguments) {
                   "--strict, --stats and --report count launches on --device chip alone");
   }
   const std::string program = find_program(arguments.operands.front());
+  if (!is_simulated && is_bare_metal(program)) {
+    throw Failure(exit_usage, "{} runs bare-metal, so it needs --device chip", program);
+  }
   if (!outputs.stats.empty()) check_output(outputs.stats);
   if (!outputs.report.empty()) check_output(outputs.report);
   environment.enter();
@@ -72,7 +81,7 @@ Command run_command() {
   options.push_back({"--quiet", "", "Prints the closing table only if something went wrong", 'q'});
   return {
       .name = "run",
-      .summary = "Runs a program on Smyle alone, and sums up its kernels",
+      .summary = "Runs an OpenCL program on Smyle alone, or a C file bare-metal, and sums up",
       .operands = "PROGRAM [ARGUMENTS]",
       .least_operands = 1,
       .most_operands = no_limit,

@@ -52,13 +52,16 @@ class KeepLinesOfDelayedAccesses : public llvm::MachineFunctionPass {
   static inline char id = 0;
 };
 
-std::string linker_script() {
+std::string linker_script(std::string_view data_layout) {
   return fmt::format(R"(
     PHDRS {{ program PT_LOAD FLAGS(5); }}
     SECTIONS {{
       . = {0};
       .text : {{ *(.text .text.*) }} :program
       .rodata : {{ *(.rodata .rodata.*) }} :program
+    }}
+    {3}
+    SECTIONS {{
       /DISCARD/ : {{
         *(.data .bss .got .MIPS.abiflags .reginfo .pdr .mdebug.* .comment .eh_frame .debug_frame)
       }}
@@ -67,7 +70,7 @@ std::string linker_script() {
            "the program's code and constants pass the chip's limit of {2} KiB");
   )",
                      device::program_base, device::program_end,
-                     (device::program_end - device::program_base) >> 10);
+                     (device::program_end - device::program_base) >> 10, data_layout);
 }
 
 }  // namespace
@@ -83,11 +86,12 @@ std::unique_ptr<llvm::TargetMachine> chip_machine(llvm::CodeGenOptLevel level) {
                                               llvm::Reloc::Static, std::nullopt, level));
 }
 
-Bytes emit_chip_image(llvm::Module& module, llvm::TargetMachine& machine) {
+Bytes emit_chip_image(llvm::Module& module, llvm::TargetMachine& machine,
+                      std::string_view data_layout) {
   const Descriptor object =
       memory_file(emit_object(module, machine, std::make_unique<KeepLinesOfDelayedAccesses>()));
   const Descriptor firmware = memory_file(resident_firmware());
-  const Descriptor script = memory_file(bytes_of(linker_script()));
+  const Descriptor script = memory_file(bytes_of(linker_script(data_layout)));
   return run_lld(
       std::to_array<std::string>({"-static", "--nmagic", "--entry=0", "--script=" + script.path(),
                                   object.path(), "--just-symbols=" + firmware.path()}));

@@ -12,7 +12,9 @@ namespace smyle::compiler {
 std::unique_ptr<llvm::TargetMachine> chip_machine(llvm::CodeGenOptLevel level);
 
 // A static ELF file with one segment, at device::program_base. Calls to the firmware are resolved,
-// and its symbols appear as absolute ones.
-Bytes emit_chip_image(llvm::Module& module, llvm::TargetMachine& machine);
+// and its symbols appear as absolute ones. `data_layout` is a linker script that adds segments for
+// variables.
+Bytes emit_chip_image(llvm::Module& module, llvm::TargetMachine& machine,
+                      std::string_view data_layout = "");
 
 }  // namespace smyle::compiler

@@ -1,6 +1,7 @@
 #include "compiler/helper/dispatch.hpp"
 
 #include "compiler/backend/locate.hpp"
+#include "compiler/bare_metal/c_program.hpp"
 #include "compiler/build.hpp"
 #include "compiler/failure.hpp"
 #include "compiler/translator/translate.hpp"
@@ -26,6 +27,8 @@ Bytes dispatch(Job job, ByteView request) {
       return run(link_program, request);
     case Job::translate:
       return run(translate, request);
+    case Job::c_program:
+      return run(build_c_program, request);
     case Job::locate:
       return run(locate, request);
     default:

@@ -53,7 +53,7 @@ bool waits_on_others(Function& function) {
   }
   return any_of(instructions(function), [](const Instruction& instruction) {
     const auto callee = declared_callee(instruction);
-    return callee.starts_with("__smyle_") && callee != "__smyle_printf";
+    return callee.starts_with("__smyle_mutex_") || callee.starts_with("__smyle_cond_");
   });
 }
 

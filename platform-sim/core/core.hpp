@@ -50,8 +50,8 @@ class Core : private CoreState {
   }
 
   // What this core sees from an address to the end of its region; empty outside any.
-  std::span<std::byte> memory_from(const AddressSpace& memory, uint32_t address) const {
-    const Region* region = memory.find(address, 1);
+  std::span<std::byte> memory_from(uint32_t address) const {
+    const Region* region = software_->memory.find(address, 1);
     return region == nullptr ? std::span<std::byte>()
                              : std::span(locate(*region, address), region->end - address);
   }

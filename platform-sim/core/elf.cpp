@@ -44,17 +44,20 @@ void read_segment(ElfImage& image, ByteView file, const Elf32_Phdr& segment, uin
       bytes, std::as_writable_bytes(std::span(code.words)).begin() + (segment.p_vaddr - code.base));
 }
 
-void read_functions(ElfImage& image, ByteView file, const Elf32_Shdr& symbols,
-                    const Elf32_Shdr& strings) {
+void read_symbols(ElfImage& image, ByteView file, const Elf32_Shdr& symbols,
+                  const Elf32_Shdr& strings) {
   const std::string_view names = text_of(part(file, strings.sh_offset, strings.sh_size));
   for (const auto& symbol :
        table<Elf32_Sym>(file, symbols.sh_offset, symbols.sh_size / sizeof(Elf32_Sym))) {
-    if (ELF32_ST_TYPE(symbol.st_info) != STT_FUNC) continue;
-    if (!image.code.has_instruction_at(symbol.st_value)) continue;
     require(symbol.st_name < names.size(), "a symbol has no name");
-    const std::string_view name = names.substr(symbol.st_name);
-    image.functions.push_back(
-        {std::string(name.substr(0, name.find('\0'))), symbol.st_value, symbol.st_size});
+    const std::string_view rest = names.substr(symbol.st_name);
+    const std::string_view name = rest.substr(0, rest.find('\0'));
+    const int type = ELF32_ST_TYPE(symbol.st_info);
+    if (type == STT_FUNC && image.code.has_instruction_at(symbol.st_value)) {
+      image.functions.push_back({std::string(name), symbol.st_value, symbol.st_size});
+    } else if (type == STT_NOTYPE && symbol.st_shndx == SHN_ABS) {
+      image.constants.emplace(name, symbol.st_value);
+    }
   }
 }
 
@@ -93,7 +96,7 @@ ElfImage read_elf(ByteView file, uint32_t code_base, uint32_t code_limit) {
   for (const auto& section : sections) {
     if (section.sh_type != SHT_SYMTAB) continue;
     require(section.sh_link < sections.size(), "its symbols have no names");
-    read_functions(image, file, section, sections[section.sh_link]);
+    read_symbols(image, file, section, sections[section.sh_link]);
   }
   for (const auto& function : image.functions) {
     image.code.function_starts.push_back(function.address);

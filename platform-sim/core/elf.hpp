@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <map>
 #include <string>
 
 #include "platform-sim/isa/code_image.hpp"
@@ -24,6 +24,7 @@ struct ElfImage {
   CodeImage code;
   std::vector<Data> data;
   std::vector<Function> functions;
+  std::map<std::string, uint32_t, std::less<>> constants;  // Absolute symbols with no type.
   uint32_t entry = 0;
 
   const Function* function_named(std::string_view name) const;

@@ -40,7 +40,7 @@ class Firmware : public testing::Test {
   }
 
   void find_own_word() {
-    call("sr_get_core_id");
+    call("__smyle_core_id");
     code.registers("sll", core, 0, reg::v0, 2);
   }
 
@@ -94,9 +94,9 @@ class Firmware : public testing::Test {
 TEST_F(Firmware, AMutexCarriesWritesToItsNextHolder) {
   code.load_constant(rounds_left, 5);
   const uint32_t top = code.here();
-  call("sr_mutex_lock", mutex);
+  call("__smyle_mutex_lock", mutex);
   increment_counter();
-  call("sr_mutex_unlock", mutex);
+  call("__smyle_mutex_unlock", mutex);
   code.immediate("addiu", rounds_left, rounds_left, -1);
   code.branch("bgtz", rounds_left, 0, top);
   code.nop();
@@ -105,26 +105,26 @@ TEST_F(Firmware, AMutexCarriesWritesToItsNextHolder) {
 }
 
 TEST_F(Firmware, AConditionVariablePassesATurnFromTheLastCoreToTheFirst) {
-  call("sr_get_core_id");
+  call("__smyle_core_id");
   code.immediate("xori", core, reg::v0, cores - 1);
-  call("sr_mutex_lock", mutex);
+  call("__smyle_mutex_lock", mutex);
   const uint32_t recheck = code.here();
   code.immediate("lw", reg::v0, data, counter);
   const uint32_t my_turn = code.branch_forward("beq", reg::v0, core);
   code.nop();
-  call("sr_cond_wait", condition, mutex);
+  call("__smyle_cond_wait", condition, mutex);
   code.jump("j", recheck);
   code.nop();
   code.land(my_turn);
   increment_counter();
-  call("sr_cond_broadcast", condition);
-  call("sr_mutex_unlock", mutex);
+  call("__smyle_cond_broadcast", condition);
+  call("__smyle_mutex_unlock", mutex);
   run(device::LaunchBlock::Kind::bare_metal);
   EXPECT_EQ(words(counter, 1)[0], cores);
 }
 
 TEST_F(Firmware, TheBarrierCarriesWritesToEveryCore) {
-  exchange_across([&] { call("__smyle_barrier_of_all_cores"); });
+  exchange_across([&] { call("barrier"); });
   run(device::LaunchBlock::Kind::bare_metal);
   EXPECT_EQ(words(results, cores), exchanged);
 }

@@ -1,6 +1,7 @@
 // The memory routines that compiled code calls.
-#include <stddef.h>
 #include <stdint.h>
+
+#include "device/include/string.h"
 
 namespace {
 

@@ -1,0 +1,129 @@
+#include "compiler/bare_metal/c_program.hpp"
+
+#include <llvm/Linker/Linker.h>
+
+#include "compiler/backend/chip.hpp"
+#include "compiler/context.hpp"
+#include "compiler/frontend/clang.hpp"
+#include "compiler/frontend/device_headers.hpp"
+#include "compiler/linker/builtins.hpp"
+#include "compiler/passes/optimiser.hpp"
+#include "compiler/passes/retarget.hpp"
+#include "compiler/passes/shared_access.hpp"
+#include "device/memory_map.hpp"
+
+namespace smyle::compiler {
+namespace {
+
+std::unique_ptr<llvm::Module> compile(const CProgramRequest& request, const Header& source,
+                                      const llvm::TargetMachine& machine) try {
+  std::vector<std::string> arguments{
+      "-triple", machine.getTargetTriple().str(), "-target-cpu", "mips2", "-target-abi", "o32",
+      "-target-feature", "+soft-float", "-target-feature", "+noabicalls", "-mfloat-abi", "soft",
+      "-mrelocation-model", "static", "-x", "c", "-O2", "-fgnuc-version=4.2.1", "-ferror-limit",
+      "20", "-nostdsysteminc", "-nobuiltininc", "-isystem", device_headers_folder, "-D__SMYLE__=1",
+      // The optimiser must not call library functions that the firmware lacks.
+      "-fno-builtin", "-ffp-contract=off",
+      // The chip reports a fault with its source line.
+      "-debug-info-kind=line-tables-only", "-dwarf-version=4", "-gno-column-info",
+      "-fdebug-compilation-dir=.",
+      // The paper's programs call the SMYLEref layer with no header.
+      "-include", "smyle/sr.h"};
+  if (request.cores != 0) arguments.push_back(fmt::format("-DSR_NUM_OF_CORES={}", request.cores));
+  llvm::append_range(arguments, request.options);
+  arguments.push_back(source.name);
+  std::vector<MemoryFile> files = device_headers();
+  files.push_back({source.name, source.text});
+  return run_clang(arguments, files);
+} catch (const LoggedFailure&) {
+  const llvm::StringRef log = job_log();
+  if (!log.contains("'CL/") && !log.contains("'OpenCL/")) throw;
+  job_log().clear();
+  throw Failure(
+      "{0} is an OpenCL host program, which runs on this computer and not on the chip. Build and "
+      "run it like this:\n  cc {0} -o program -lOpenCL -lm\n  smyle run ./program",
+      source.name);
+}
+
+void check_is_whole(const llvm::Module& module) {
+  const llvm::Function* main = module.getFunction("main");
+  if (main == nullptr || main->isDeclaration()) throw Failure("the program has no main function");
+  for (const llvm::GlobalVariable& variable : module.globals()) {
+    if (variable.getName() == "llvm.global_ctors" || variable.getName() == "llvm.global_dtors") {
+      throw Failure("the chip runs no constructors or destructors; call them from main");
+    }
+  }
+}
+
+// Each core has its own copy of every variable outside .bss2, which is all that thread-local means.
+void drop_thread_locals(llvm::Module& module) {
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    if (!variable.isThreadLocal()) continue;
+    for (llvm::User* user : llvm::make_early_inc_range(variable.users())) {
+      auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(user);
+      if (call == nullptr || call->getIntrinsicID() != llvm::Intrinsic::threadlocal_address)
+        continue;
+      call->replaceAllUsesWith(&variable);
+      call->eraseFromParent();
+    }
+    variable.setThreadLocal(false);
+  }
+}
+
+std::string data_layout(const CProgramRequest& request) {
+  return fmt::format(R"(
+    {0} = {1};
+    PHDRS {{ shared PT_LOAD FLAGS(6); own PT_LOAD FLAGS(6); }}
+    SECTIONS {{
+      . = {2};
+      .bss2 : {{ *(.bss2) }} :shared
+      . = {3};
+      .data : {{ *(.data .data.*) }} :own
+      .bss : {{ *(.bss .bss.*) }} :own
+    }}
+    ASSERT(SIZEOF(.data) + SIZEOF(.bss) + 128 <= {4} << 20,
+           "each core's own globals pass the limit of {4} MiB; use malloc or section .bss2");
+  )",
+                     cores_symbol, request.cores, device::shared_base, device::private_base,
+                     (device::private_end - device::stack_bytes - device::private_base) >> 20);
+}
+
+}  // namespace
+
+Bytes build_c_program(const CProgramRequest& request) {
+  const auto machine = chip_machine(llvm::CodeGenOptLevel::Default);
+  std::unique_ptr<llvm::Module> module;
+  for (const Header& source : request.sources) {
+    auto unit = compile(request, source, *machine);
+    if (!module) {
+      module = std::move(unit);
+    } else if (llvm::Linker::linkModules(*module, std::move(unit))) {
+      throw LoggedFailure();
+    }
+  }
+  check_is_whole(*module);
+  llvm::Function* main = module->getFunction("main");
+  drop_thread_locals(*module);
+  // Before the built-ins join it, since they are labelled for their own target.
+  module->setTargetTriple(llvm::Triple(spir_triple(Target::chip)));
+  module->setDataLayout("");
+  link_builtins(*module, Target::chip);
+  retarget(*module, *machine);
+  main->setName(main_symbol);
+  main->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  for (llvm::GlobalVariable& variable : module->globals()) {
+    // Other cores use a shared variable, so the optimiser must not think that it sees every use.
+    if (variable.getSection() == ".bss2") variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
+  }
+
+  Optimiser optimiser(Target::chip, *machine, request.optimise);
+  optimiser.run(*module, "function(sroa)");
+  for (llvm::Function& function : *module) mark_shared_section(function);
+  optimiser.run(*module, request.optimise ? "default<O2>" : "always-inline,globaldce");
+  for (llvm::Function& function : *module) {
+    if (!function.isDeclaration()) lower_shared_accesses(function, Sharing::bare_metal);
+  }
+  return emit_chip_image(*module, *machine, data_layout(request));
+}
+
+}  // namespace smyle::compiler

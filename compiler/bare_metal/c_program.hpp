@@ -1,0 +1,9 @@
+#pragma once
+
+#include "compiler/bare_metal/request.hpp"
+
+namespace smyle::compiler {
+
+Bytes build_c_program(const CProgramRequest& request);
+
+}  // namespace smyle::compiler

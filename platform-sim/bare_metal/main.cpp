@@ -1,0 +1,128 @@
+// Runs a C file, or an ELF file from `smyle cc`, on the chip. `smyle run` starts it with the
+// settings in its environment, as it would a host program.
+#include <algorithm>
+#include <cstring>
+#include <fstream>
+
+#include "compiler/bare_metal/request.hpp"
+#include "host/compiler_client.hpp"
+#include "host/error.hpp"
+#include "host/process.hpp"
+#include "host/settings.hpp"
+#include "platform-sim/bare_metal/guest_printf.hpp"
+#include "platform-sim/simulator.hpp"
+
+namespace smyle::sim {
+namespace {
+
+constexpr int exit_failed = 1;
+
+std::optional<Bytes> image_of(const std::string& path, uint32_t cores) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::system_error(errno, std::generic_category(), path);
+  const std::string contents(std::istreambuf_iterator<char>(file), {});
+  if (contents.starts_with("\177ELF")) return copy_of(bytes_of(contents));
+  auto reply = host::run_job(compiler::CProgramRequest{{{path, contents}}, {}, true, cores});
+  std::fputs(reply.log.c_str(), stderr);
+  return std::move(reply.result);
+}
+
+uint32_t cores_for(const Program& program, const Chip& chip) {
+  const std::optional<uint32_t> asked = host::settings().cores;
+  const auto built = program.elf.constants.find(compiler::cores_symbol);
+  if (built == program.elf.constants.end() || !program.elf.function_named(compiler::main_symbol)) {
+    throw host::Error(CL_INVALID_BINARY, "this MIPS program was not built by `smyle cc`");
+  }
+  const uint32_t cores = built->second != 0 ? built->second : asked.value_or(chip.cores());
+  if (cores != asked.value_or(cores)) {
+    throw host::Error(CL_INVALID_VALUE, "the program was built for {} cores, not {}", cores,
+                      *asked);
+  }
+  if (cores > chip.cores()) {
+    throw host::Error(CL_INVALID_VALUE, "the program needs {} cores, but {} has {}", cores,
+                      chip.name, chip.cores());
+  }
+  return cores;
+}
+
+// Lays out argv, and then its strings, where a kernel's arguments would be.
+void pass_arguments(std::span<char*> words, device::LaunchBlock& block) {
+  constexpr uint32_t base = device::launch_block_base + offsetof(device::LaunchBlock, arguments);
+  size_t used = sizeof(uint32_t) * (words.size() + 1);
+  for (size_t index = 0; index < words.size(); ++index) {
+    const size_t size = std::strlen(words[index]) + 1;
+    if (used + size > sizeof block.arguments) {
+      throw host::Error(CL_INVALID_VALUE, "the arguments pass the limit of {} KiB",
+                        sizeof block.arguments >> 10);
+    }
+    const uint32_t pointer = base + used;
+    std::memcpy(block.arguments + sizeof pointer * index, &pointer, sizeof pointer);
+    std::memcpy(block.arguments + used, words[index], size);
+    used += size;
+  }
+  block.bare_metal.argument_count = words.size();
+  block.bare_metal.arguments = base;
+}
+
+// Section .bss2 comes first in the shared range, and the heap takes the rest of DRAM.
+void map_data(const Program& program, const Chip& chip, Arena& arena, Job& job,
+              device::LaunchBlock& block) {
+  const uint32_t end = device::shared_base + Arena::capacity(chip.dram.bytes);
+  uint32_t heap = device::shared_base;
+  for (const ElfImage::Data& data : program.elf.data) {
+    const uint64_t data_end = uint64_t{data.address} + data.size;
+    if (data.address == device::private_base && data_end <= stack_bottom) {
+      job.private_data = data.initial;
+      job.memory.add({data.address, uint32_t(data_end), Writers::anybody});
+    } else if (data.address == device::shared_base && data_end <= end) {
+      std::ranges::copy(data.initial, arena.at(data.address));
+      job.memory.add({data.address, uint32_t(data_end), Writers::anybody, arena.at(data.address)});
+      constexpr uint32_t gap = 64 << 10;
+      heap = std::min<uint64_t>(end, (data_end / gap + 2) * gap);
+    } else {
+      throw host::Error(CL_INVALID_BINARY, "the program's variables do not fit the chip's memory");
+    }
+  }
+  job.memory.add({heap, end, Writers::anybody, arena.at(heap)});
+  block.bare_metal.heap = heap;
+  block.bare_metal.heap_bytes = end - heap;
+}
+
+int run(std::span<char*> words) {
+  const host::Settings& settings = host::settings();
+  const Chip chip = load_chip(settings.chip, settings.chip_values);
+  const std::optional<Bytes> image = image_of(words.front(), settings.cores.value_or(chip.cores()));
+  if (!image) return exit_failed;
+
+  Arena arena(chip.dram.bytes);
+  Simulator simulator(chip, arena);
+  Program program = simulator.load(*image);
+  device::LaunchBlock& block = simulator.launch_block();
+  block.kind = device::LaunchBlock::Kind::bare_metal;
+  block.cores = block.cores_used = cores_for(program, chip);
+  block.function = program.elf.function_named(compiler::main_symbol)->address;
+  pass_arguments(words, block);
+  Job job{"main", &program};
+  map_data(program, chip, arena, job, block);
+  job.serve = [](const Core& core, uint32_t, uint32_t address) {
+    return uint32_t(format_for_guest(core, address));
+  };
+
+  const JobResult result = simulator.run(job);
+  if (result.outcome != Outcome::finished) throw std::runtime_error(result.fault);
+  // A status is cut to a byte, which must not turn a failure into success.
+  return result.exit_status % 256 == 0 && result.exit_status != 0 ? exit_failed
+                                                                  : int(result.exit_status);
+}
+
+}  // namespace
+}  // namespace smyle::sim
+
+int main(int count, char** words) try {
+  if (count < 2)
+    throw std::runtime_error("`smyle run` starts this program; see `smyle run --help`");
+  return smyle::sim::run(std::span(words, count).subspan(1));
+} catch (const std::exception& error) {
+  smyle::host::tell_user(error.what());
+  return smyle::sim::exit_failed;
+}

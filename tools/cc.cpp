@@ -1,0 +1,88 @@
+#include <charconv>
+#include <fstream>
+
+#include "compiler/bare_metal/request.hpp"
+#include "device/control.hpp"
+#include "host/compiler_client.hpp"
+#include "tools/command.hpp"
+#include "tools/process.hpp"
+
+namespace smyle::tools {
+namespace {
+
+compiler::Header read_source(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file)
+    throw Failure(exit_usage, "cannot read {}: {}", path, std::generic_category().message(errno));
+  if (!has_c_extension(path)) throw Failure(exit_usage, "{} is not a .c file", path);
+  return {path, {std::istreambuf_iterator<char>(file), {}}};
+}
+
+uint32_t core_count(const std::string& text) {
+  uint32_t cores = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), cores);
+  if (end != text.data() + text.size() || cores == 0 || cores > device::max_cores) {
+    throw Failure(exit_usage, "--cores takes a number from 1 to {}, not '{}'", device::max_cores,
+                  text);
+  }
+  return cores;
+}
+
+int cc(const Arguments& arguments) {
+  compiler::CProgramRequest request;
+  for (const std::string& path : arguments.operands) request.sources.push_back(read_source(path));
+  for (const auto& [flag, value] : arguments.options) {
+    if (flag == "--include") request.options.push_back("-I" + value);
+    if (flag == "--define") request.options.push_back("-D" + value);
+    if (flag == "--undefine") request.options.push_back("-U" + value);
+    if (flag == "--warn") request.options.push_back("-W" + value);
+    if (flag == "--std") request.options.push_back("-std=" + value);
+    if (flag == "--optimise") request.optimise = value != "0";
+    if (flag == "--cores") request.cores = core_count(value);
+    if (flag == "--library" && value != "m" && value != "c" && value != "OpenCL") {
+      throw Failure(exit_usage, "the chip has no library {}; name its .c files instead", value);
+    }
+  }
+  const std::string output = arguments.last("--output").value_or("a.out");
+  if (has_c_extension(output)) throw Failure(exit_usage, "the output would overwrite {}", output);
+
+  const auto reply = host::run_job(request);
+  std::fputs(reply.log.c_str(), stderr);
+  if (!reply.result) return exit_failed;
+  if (!(std::ofstream(output, std::ios::binary) << text_of(*reply.result) << std::flush)) {
+    throw std::system_error(errno, std::generic_category(), output);
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command cc_command() {
+  return {
+      .name = "cc",
+      .summary = "Builds a C program that runs bare-metal on the chip",
+      .operands = "FILE.c...",
+      .least_operands = 1,
+      .most_operands = 1 << 16,
+      .options = {{"--output", "FILE", "Where to write it. Default: a.out", 'o'},
+                  {"--cores", "N",
+                   "Builds it for this many cores, so that SR_NUM_OF_CORES is a constant"},
+                  {"--include", "FOLDER", "Looks for headers there", 'I'},
+                  {"--define", "NAME[=VALUE]", "Defines a macro", 'D'},
+                  {"--undefine", "NAME", "Undefines a macro", 'U'},
+                  {"--std", "STANDARD", "Such as c11. Default: gnu17"},
+                  {"--optimise", "LEVEL", "0 for none; any other is the default, 2", 'O'},
+                  {"--warn", "WARNING", "As Clang takes it, such as -Wall", 'W'},
+                  {"--library", "NAME", "Accepts m and c, which are always linked", 'l'},
+                  {"--debug", "", "Accepted: source lines are always kept", 'g'}},
+      .takes_compiler_flags = true,
+      .notes =
+          "main() runs on every core. Variables in section .bss2 are shared, and the rest are "
+          "each core's own. <smyle/sr.h> has core ids, mutexes, condition variables and the "
+          "barrier. `smyle run FILE.c` builds and runs one file in one step.",
+      .examples = {"smyle cc -O2 queue.c main.c -o queue && smyle run --cores 16 queue"},
+      .run = cc,
+  };
+}
+
+}  // namespace smyle::tools
