@@ -1,4 +1,5 @@
 add_subdirectory(support)
 add_subdirectory(runner)
 add_subdirectory(api)
+add_subdirectory(chip)
 add_subdirectory(builtins)

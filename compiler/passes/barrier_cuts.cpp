@@ -86,14 +86,11 @@ Cuts cut_at_barriers(Function& item, ArrayRef<Instruction*> turns) {
   cut_before(*entry.getFirstNonPHIOrDbgOrAlloca(), false);
   for (auto* barrier : barriers) barrier->eraseFromParent();
 
-  SmallVector<Cut> last;
   for (auto* block : ReversePostOrderTraversal<Function*>(&item)) {
     if (const auto start = starts.find(block); start != starts.end()) {
-      (start->second && !cuts.in_lockstep ? last : cuts.list)
-          .push_back({block->getSinglePredecessor(), block, start->second});
+      cuts.list.push_back({block->getSinglePredecessor(), block, start->second});
     }
   }
-  cuts.list.append(last);
   return cuts;
 }
 

@@ -22,9 +22,7 @@ struct Cut {
 };
 
 struct Cuts {
-  // The first is the kernel's start, and only allocas come before it. The rest are in reverse
-  // post-order, but out of lockstep barriers come last: the group takes every turn before it passes
-  // one.
+  // In reverse post-order. The first is the kernel's start, and only allocas come before it.
   llvm::SmallVector<Cut> list;
   // False if items may stop at different cuts, as when some return early.
   bool in_lockstep = true;

@@ -7,6 +7,7 @@
 #include "compiler/passes/address_spaces.hpp"
 #include "compiler/passes/barrier_cuts.hpp"
 #include "compiler/passes/instructions.hpp"
+#include "compiler/passes/uniformity.hpp"
 
 namespace smyle::compiler {
 
@@ -87,20 +88,25 @@ SmallVector<Instruction*> find_turns(const WorkItem& item) {
   }
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
-  if (loops.empty()) return {};
+  if (loops.empty() || is_irreducible(function)) return {};
   const TargetLibraryInfoImpl library(function.getParent()->getTargetTriple());
   TargetLibraryInfo library_info(library);
   AssumptionCache assumptions(function);
   ScalarEvolution evolution(function, library_info, assumptions, dominators, loops);
 
+  std::optional<Uniformity> uniformity;
   SmallVector<Instruction*> turns;
   for (Loop* loop : loops.getLoopsInPreorder()) {
     const unsigned most_iterations = evolution.getSmallConstantMaxTripCount(loop);
     if (!loop->isInnermost() || (most_iterations != 0 && most_iterations <= few_iterations))
       continue;
-    if (gain_of_turns(*loop, evolution, function.getArg(parameter::local_id)) > 0) {
-      turns.push_back(&*loop->getHeader()->getFirstNonPHIIt());
+    if (gain_of_turns(*loop, evolution, function.getArg(parameter::local_id)) <= 0) continue;
+    // An item that left early would go round the outer loop, and the group keeps only one count.
+    if (!loop->isOutermost()) {
+      if (!uniformity) uniformity.emplace(function, ArrayRef<unsigned>{0, 1, 2});
+      if (uniformity->is_partial(loop->getHeader())) continue;
     }
+    turns.push_back(&*loop->getHeader()->getFirstNonPHIIt());
   }
   return turns;
 }

@@ -7,6 +7,8 @@
 #include <llvm/Analysis/UniformityAnalysis.h>
 #include <llvm/IR/PassInstrumentation.h>
 
+#include "compiler/passes/instructions.hpp"
+
 namespace smyle::compiler {
 
 using namespace llvm;
@@ -21,23 +23,38 @@ bool is_source_of_variation(const Instruction& instruction) {
   return call && !call->onlyReadsMemory();
 }
 
+// After one of these, a plain load may see what another item wrote just before, with no race.
+bool may_acquire(const Instruction& instruction) {
+  const auto* load = dyn_cast<LoadInst>(&instruction);
+  const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
+  const auto* exchange = dyn_cast<AtomicCmpXchgInst>(&instruction);
+  return (load && isAcquireOrStronger(load->getOrdering())) ||
+         (update && isAcquireOrStronger(update->getOrdering())) ||
+         (exchange && isAcquireOrStronger(exchange->getMergedOrdering())) ||
+         isa<FenceInst>(instruction) || declared_callee(instruction).starts_with("__smyle_mutex_");
+}
+
 // Presents work-items to LLVM's analysis as the threads of a GPU.
 class WorkItemsAsThreads final : public TargetTransformInfoImplCRTPBase<WorkItemsAsThreads> {
  public:
-  WorkItemsAsThreads(const DataLayout& layout, ArrayRef<unsigned> varying_parameters)
-      : TargetTransformInfoImplCRTPBase(layout), varying_parameters_(varying_parameters) {}
+  WorkItemsAsThreads(const Function& function, ArrayRef<unsigned> varying_parameters)
+      : TargetTransformInfoImplCRTPBase(function.getDataLayout()),
+        varying_parameters_(varying_parameters),
+        loads_vary_(any_of(instructions(function), may_acquire)) {}
 
   bool hasBranchDivergence(const Function*) const override { return true; }
 
   InstructionUniformity getInstructionUniformity(const Value* value) const override {
     const auto* argument = dyn_cast<Argument>(value);
     const bool varies = argument ? is_contained(varying_parameters_, argument->getArgNo())
-                                 : is_source_of_variation(*cast<Instruction>(value));
+                                 : (loads_vary_ && isa<LoadInst>(value)) ||
+                                       is_source_of_variation(*cast<Instruction>(value));
     return varies ? InstructionUniformity::NeverUniform : InstructionUniformity::Default;
   }
 
  private:
   ArrayRef<unsigned> varying_parameters_;
+  bool loads_vary_;
 };
 
 }  // namespace
@@ -60,7 +77,7 @@ void Uniformity::find_varying(Function& function, ArrayRef<unsigned> varying_par
   analyses.registerPass([&] {
     return TargetIRAnalysis([&](const Function&) {
       return TargetTransformInfo(
-          std::make_unique<WorkItemsAsThreads>(function.getDataLayout(), varying_parameters));
+          std::make_unique<WorkItemsAsThreads>(function, varying_parameters));
     });
   });
   auto info = UniformityInfoAnalysis().run(function, analyses);

@@ -1,0 +1,76 @@
+// A kernel that goes wrong fails its command, with a message, and the program lives on.
+#include "conformance/support/opencl_test.hpp"
+
+namespace smyle::conformance {
+namespace {
+
+using testing::ContainsRegex;
+using testing::Each;
+
+class KernelFault : public OpenCLTest {
+ protected:
+  // The body starts on line 3.
+  std::string failure_of(const std::string& body, const Range& range = {4, 1}) {
+    const Kernel faulty = kernel(
+        "#include <smyle/sr.h>\n"
+        "kernel void faulty(global int* data, global sr_mutex_t* mutex, int zero) {\n" +
+        body + "\n}");
+    EXPECT_ANY_THROW(run(faulty, range, zeros<int>(1000), zeros<int>(3), 0));
+
+    const auto data = zeros<int>(512);
+    run(kernel("kernel void sound(global int* p) { barrier(CLK_LOCAL_MEM_FENCE); "
+               "p[get_global_id(0)] = 7; }"),
+        {512, 256}, data);
+    EXPECT_THAT(read(data), Each(7));
+    return reported_errors();
+  }
+};
+
+TEST_F(KernelFault, AStoreJustPastABuffer) {
+  EXPECT_THAT(failure_of("data[997 + get_global_id(0)] = 1;"),
+              ContainsRegex("kernel faulty: core [0-9]+ in faulty at <source>:3: store outside"));
+}
+
+TEST_F(KernelFault, AStoreFarFromAnyBuffer) {
+  EXPECT_THAT(failure_of("*(global int*)(zero + 0x10000) = 1;"), ContainsRegex("store outside"));
+}
+
+TEST_F(KernelFault, AStoreByOneMemberOfATeamAtItsBarrier) {
+  EXPECT_THAT(failure_of("data[62 - (int)get_local_id(0)] = 1;\n"
+                         "barrier(CLK_GLOBAL_MEM_FENCE); data[0] = 1;",
+                         {64, 64}),
+              ContainsRegex("<source>:3: store outside"));
+}
+
+TEST_F(KernelFault, UnlockingAnotherCoresMutex) {
+  EXPECT_THAT(failure_of("if (get_global_id(0) == 0) { sr_mutex_lock(mutex); atomic_inc(data); }\n"
+                         "else { while (!atomic_or(data, 0)) {} sr_mutex_unlock(mutex); }",
+                         {2, 1}),
+              ContainsRegex("core 1 in faulty at <source>:4: it unlocked .* which core 0 holds"));
+}
+
+TEST_F(KernelFault, ADeadlockSaysWhoHoldsWhat) {
+  EXPECT_THAT(failure_of("sr_mutex_lock(mutex);"),
+              ContainsRegex("deadlock.*\n.*in faulty at <source>:3, waiting for the mutex at "
+                            "0x[0-9a-f]+, which core 0 holds"));
+}
+
+TEST_F(KernelFault, WaitingForAFlagThatNobodySets) {
+  EXPECT_THAT(failure_of("while (*(volatile global int*)data == 0) {}"),
+              ContainsRegex("cores 0-3 in faulty at <source>:3, waiting for a change"));
+}
+
+TEST_F(KernelFault, ALoadOutsideAnyBufferWarnsOnceAndReadsZero) {
+  const Kernel careless =
+      kernel("kernel void careless(global int* p) { p[get_global_id(0)] += p[1 << 24] + 1; }");
+  const auto data = zeros<int>(8);
+  testing::internal::CaptureStderr();
+  run(careless, {8, 1}, data);
+  run(careless, {8, 1}, data);
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              testing::MatchesRegex("[^\n]*careless at <source>:1: load outside[^\n]*\n"));
+  EXPECT_THAT(read(data), Each(2));
+}
+
+}  // namespace
+}  // namespace smyle::conformance

@@ -1,0 +1,58 @@
+// A race-free host program for the test of repeatability. PAUSE_SEED has it sleep between calls.
+#include <random>
+#include <thread>
+
+#include "conformance/support/opencl_test.hpp"
+
+namespace smyle::conformance {
+namespace {
+
+constexpr const char* source = R"(
+  #include <smyle/sr.h>
+  kernel void mix(global float* values, global int* kept, global int* count) {
+    int id = get_global_id(0);
+    float x = values[id] + id;
+    for (int step = 0; step < id % 7; step++) x = x * 0.75f + sqrt(x);
+    values[id] = x;
+    if ((int)x % 5 == 0) kept[atomic_inc(count)] = id;
+    atomic_max(count + 1, id);
+  }
+  kernel void tally(global sr_mutex_t* mutex, global int* total, global const int* kept) {
+    local int part;
+    if (get_local_id(0) == 1) part = kept[get_group_id(0)];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (get_local_id(0) != 0) return;
+    sr_mutex_lock(mutex);
+    *total = *total / 2 + part;
+    sr_mutex_unlock(mutex);
+  })";
+
+TEST_F(OpenCLTest, MixedWorkload) {
+  const char* seed = std::getenv("PAUSE_SEED");
+  std::mt19937 random(seed != nullptr ? std::stoi(seed) : 0);
+  const auto pause = [&] {
+    if (seed != nullptr) std::this_thread::sleep_for(std::chrono::microseconds(random() % 20'000));
+  };
+  const Program program = build(source);
+  const Kernel mix = kernel(program, "mix"), tally = kernel(program, "tally");
+  const auto mutex = zeros<int>(3), total = zeros<int>(1);
+  for (size_t round = 1; round <= 6; ++round) {
+    const size_t items = 4096 * round;
+    const auto values = zeros<float>(items);
+    const auto kept = zeros<int>(items), count = zeros<int>(2);
+    pause();
+    set_arguments(mix, values, kept, count);
+    enqueue(mix, {items, 32});
+    if (round % 2 == 0) check(clFlush(queue));
+    pause();
+    set_arguments(tally, mutex, total, kept);
+    enqueue(tally, {round * round * 64, 16});
+    check(clFlush(queue));
+    pause();
+    if (round == 3) check(clFinish(queue));
+  }
+  std::printf("total %d\n", read(total).front());
+}
+
+}  // namespace
+}  // namespace smyle::conformance
