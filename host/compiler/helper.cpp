@@ -36,8 +36,9 @@ ino_t socket_inode(const Descriptor& socket) {
   return fstat(socket.number(), &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
 }
 
-// The helper gets none of the host's streams, signal settings or environment, and a session of its
-// own, so that it lives through a Ctrl-C that the host handles.
+// The helper gets none of the host's streams, signal settings or environment, and a process group
+// of its own, so that it lives through a Ctrl-C that the host handles. Not a session: Linux shares
+// the processor between sessions first, so the helper would escape the host's `nice`.
 pid_t spawn(std::string path, const Descriptor& input) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -53,7 +54,7 @@ pid_t spawn(std::string path, const Descriptor& input) {
   sigfillset(&signals);
   posix_spawnattr_setsigdefault(&attributes, &signals);
   posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSID);
+                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
 
   std::array<char*, 2> arguments{path.data(), nullptr};
   // A heap that grows in large steps, on huge pages, saves a small build 40% of its page faults.
