@@ -26,6 +26,7 @@ function(smyle_compiler_library name)
 endfunction()
 
 add_subdirectory(passes)
+add_subdirectory(vectoriser)
 add_subdirectory(translator)
 
 smyle_compiler_library(compiler_frontend frontend/clang.cpp frontend/device_headers.cpp frontend/frontend.cpp

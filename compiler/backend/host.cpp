@@ -16,6 +16,8 @@ std::unique_ptr<llvm::TargetMachine> host_machine(llvm::CodeGenOptLevel level) {
   for (const auto& [name, present] : llvm::sys::getHostCPUFeatures()) {
     features.AddFeature(name, present);
   }
+  // The vectoriser's gathers are no slower than their lane-by-lane form, and far smaller.
+  if (llvm::is_contained(features.getFeatures(), "+avx2")) features.AddFeature("fast-gather");
   const llvm::Triple triple(llvm::sys::getProcessTriple());
   return std::unique_ptr<llvm::TargetMachine>(find_target(triple).createTargetMachine(
       triple, llvm::sys::getHostCPUName(), features.getString(), {}, llvm::Reloc::PIC_,

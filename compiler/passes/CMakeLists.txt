@@ -9,3 +9,18 @@ target_link_libraries(run_pass PRIVATE compiler_passes LLVM)
 target_precompile_headers(run_pass REUSE_FROM compiler_base)
 target_compile_options(run_pass PRIVATE -fPIC)  # As the precompiled header was built.
 set_target_properties(run_pass PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+find_program(SMYLE_FILECHECK FileCheck HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+
+# Makes a test of each tests/*.ll, whose line "; RUN: STEP OPTION..." is given to run_pass.
+function(smyle_pass_tests)
+  file(GLOB files CONFIGURE_DEPENDS tests/*.ll)
+  foreach(file ${files})
+    get_filename_component(name ${file} NAME_WE)
+    add_test(NAME pass_${name} COMMAND bash -o pipefail -c
+      [["$0" $(sed -n 's/^; RUN: //p' "$2") "$2" | "$1" "$2"]]
+      $<TARGET_FILE:run_pass> ${SMYLE_FILECHECK} ${file})
+  endforeach()
+endfunction()
+
+smyle_pass_tests()

@@ -1,5 +1,7 @@
 #include "compiler/passes/lower.hpp"
 
+#include <llvm/Analysis/TargetTransformInfo.h>
+
 #include "compiler/failure.hpp"
 #include "compiler/passes/active_items.hpp"
 #include "compiler/passes/atomics.hpp"
@@ -14,6 +16,8 @@
 #include "compiler/passes/reductions.hpp"
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
+#include "compiler/vectoriser/masks.hpp"
+#include "compiler/vectoriser/vectorise.hpp"
 #include "scheduler/work_group.hpp"
 
 namespace smyle::compiler {
@@ -84,13 +88,18 @@ class Lowering {
                           info.required_group_size[0] == 0;
   }
 
-  void optimise(Region& region, bool in_lockstep) {
+  void optimise(Region& region, const WorkItem& item, bool in_lockstep) {
     optimiser_.simplify(*region.function);
     return_instead_of_unreachable(*region.function);
     if (!options_.optimise) return;
     if (in_lockstep) split_group_work(region, optimiser_);
     if (!region.function) return;
     if (hoist_guards(region)) optimiser_.run(*region.function, "instsimplify,simplifycfg");
+    if (target_ != Target::cpu) return;
+    const auto remark = vectorise(region, item, optimiser_, machine_);
+    if (!options_.remarks) return;
+    lowered_.remarks += fmt::format("remark: kernel '{}', part {}: {}\n", item.info.name,
+                                    region.entries.front() + 1, remark);
   }
 
   void lower_kernel(Function& kernel, KernelInfo declared) {
@@ -106,7 +115,7 @@ class Lowering {
     return_instead_of_unreachable(*item.function);
     optimiser_.run(*item.function, "unreachableblockelim,lcssa");
     auto regions = form_regions(item);
-    for (auto& region : regions.list) optimise(region, regions.in_lockstep);
+    for (auto& region : regions.list) optimise(region, item, regions.in_lockstep);
 
     const auto group = build_group_function(item, regions, module_);
     group.function->setSubprogram(item.source);
@@ -117,6 +126,7 @@ class Lowering {
     }
     place_local_variables(locals, *group.local_memory);
     optimiser_.finish(*group.function);
+    carry_masks_wide(*group.function, machine_.getTargetTransformInfo(*group.function));
     lowered_.kernels.push_back(std::move(info));
   }
 

@@ -128,7 +128,7 @@ void Optimiser::simplify(Function& function) {
 
 void Optimiser::finish(Function& function) {
   if (!optimise_) return run(function, "sroa,simplifycfg");
-  run(function, "sroa,instsimplify,simplifycfg");
+  run(function, "sroa<preserve-cfg>,instsimplify,simplifycfg");
   if (target_ == Target::chip) run(function, "reassociate,jump-threading");
   run(function,
       "early-cse<memssa>,loop-mssa(licm<allowspeculation>,simple-loop-unswitch),"

@@ -1,4 +1,5 @@
 // Runs one step of the lowering on a file of LLVM IR and prints the result, for FileCheck.
+#include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -9,11 +10,18 @@
 #include "compiler/passes/atomics.hpp"
 #include "compiler/passes/kernel_info.hpp"
 #include "compiler/passes/lower.hpp"
+#include "compiler/passes/optimiser.hpp"
 #include "compiler/passes/pin_results.hpp"
 #include "compiler/passes/printf.hpp"
 #include "compiler/passes/regions.hpp"
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
+#include "compiler/vectoriser/addresses.hpp"
+#include "compiler/vectoriser/linearise.hpp"
+#include "compiler/vectoriser/masks.hpp"
+#include "compiler/vectoriser/private_arrays.hpp"
+#include "compiler/vectoriser/records.hpp"
+#include "compiler/vectoriser/widen.hpp"
 
 using namespace llvm;
 using namespace smyle::compiler;
@@ -26,6 +34,10 @@ cl::opt<bool> for_cpu("cpu", cl::desc("Lower for a CPU with AVX2 rather than for
 cl::opt<std::string> fact_kernel("kernel", cl::desc("Specialise this kernel"));
 cl::list<uint32_t> fact_size("group-size", cl::CommaSeparated, cl::desc("Its group size"));
 cl::opt<bool> fact_unaliased("unaliased", cl::desc("None of its buffers overlap"));
+cl::opt<bool> fact_owned("thread-owned", cl::desc("Each thread has its own reduction buffers"));
+cl::opt<unsigned> tile_rows("rows", cl::init(1), cl::desc("The rows that run together"));
+
+constexpr unsigned lanes = 8;
 
 smyle::compiler::Target target() {
   return for_cpu ? smyle::compiler::Target::cpu : smyle::compiler::Target::chip;
@@ -39,13 +51,14 @@ std::unique_ptr<TargetMachine> make_machine() {
   return std::unique_ptr<TargetMachine>(
       TargetRegistry::lookupTarget(triple, error)
           ->createTargetMachine(triple, for_cpu ? "x86-64-v3" : "mips2",
-                                for_cpu ? "" : "+soft-float", {}, std::nullopt));
+                                for_cpu ? "+fast-gather" : "+soft-float", {}, std::nullopt));
 }
 
 LaunchFacts facts() {
   LaunchFacts facts{.kernel = fact_kernel};
   copy(fact_size, facts.group_size.begin());
   facts.unaliased.assign(64, fact_unaliased);
+  facts.thread_owned.assign(64, fact_owned);
   return facts;
 }
 
@@ -54,6 +67,10 @@ void print(const KernelInfo& info) {
       "; {}: local={} private={} group_state={} item_state={} barriers={} one_core={} waits={}\n",
       info.name, info.local_bytes, info.private_bytes, info.group_state_bytes,
       info.item_state_bytes, info.has_barriers, info.needs_one_core, info.waits_on_others);
+  for (const auto& argument : info.arguments) {
+    outs() << fmt::format("; at {}, {} bytes, reduction {}\n", argument.offset, argument.size,
+                          to_underlying(argument.reduction.operation));
+  }
 }
 
 void lower_module(Module& module) {
@@ -68,6 +85,13 @@ WorkItem work_item(Function& kernel) {
   auto item = make_work_item(kernel, describe_kernel(kernel), target(), facts());
   kernel.eraseFromParent();
   return item;
+}
+
+void print_shapes(Function& function) {
+  const Shapes shapes(function, lanes, tile_rows > 1);
+  for (const auto& value : instructions(function)) {
+    if (value.hasName()) outs() << "; " << value.getName() << ": " << shapes[&value] << '\n';
+  }
 }
 
 using Step = std::function<void(Module&)>;
@@ -98,6 +122,27 @@ const StringMap<Step> steps{
     {"shared-section", on_functions(mark_shared_section)},
     {"shared-access",
      on_functions([](Function& function) { lower_shared_accesses(function, Sharing::kernel); })},
+    {"shape", on_functions(print_shapes)},
+    {"addresses", on_functions([](Function& function) { split_addresses(function, true); })},
+    {"private-arrays",
+     on_functions([](Function& function) { lay_out_private_arrays(function, lanes); })},
+    {"records", on_functions([](Function& function) {
+       combine_records(function, Shapes(function, lanes, false));
+     })},
+    {"linearise", on_functions([](Function& function) {
+       linearise(function, {0});
+       Optimiser(target(), *make_machine(), true).run(function, "instsimplify,adce");
+     })},
+    {"widen", on_functions([](Function& function) {
+       const auto machine = make_machine();
+       auto* wide =
+           widen(function, {lanes, 1, tile_rows}, machine->getTargetTransformInfo(function));
+       Optimiser(target(), *machine, true).run(*wide, "adce");
+       function.eraseFromParent();
+     })},
+    {"masks", on_functions([](Function& function) {
+       carry_masks_wide(function, make_machine()->getTargetTransformInfo(function));
+     })},
 };
 
 }  // namespace

@@ -1,0 +1,25 @@
+// Replaces the branches on which work-items disagree with masks, so that all can follow one path.
+//
+//   before:  br %c, then, join               after:  br any(%c), then, join
+//    then:   store ...                        then:  mask(%c); store ...
+//    join:   %v = phi [%a, then], [%b, ...]          %t = select %c, %a, %b
+//                                             join:  %v = phi [%t, then], [%b, ...]
+//
+// Blocks run in dominator order, each subtree behind a test that some lane wants it. So a block
+// that loads or stores always has an active lane, and uniform instructions need no mask. A branch
+// on a uniform condition stays a branch, and its blocks keep their mask. A loop turns until its
+// last lane leaves. The result is still scalar code: see markers.hpp. Test: tests/linearise.ll
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+
+namespace llvm {
+class Function;
+}
+
+namespace smyle::compiler {
+
+// The function is as ControlPlan requires.
+void linearise(llvm::Function& function, llvm::ArrayRef<unsigned> varying_parameters);
+
+}  // namespace smyle::compiler

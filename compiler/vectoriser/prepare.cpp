@@ -1,0 +1,161 @@
+#include "compiler/vectoriser/prepare.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+#include "compiler/passes/atomics.hpp"
+#include "compiler/passes/instructions.hpp"
+#include "compiler/passes/uniformity.hpp"
+#include "compiler/passes/work_item.hpp"
+#include "compiler/vectoriser/records.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+
+namespace {
+
+// Beyond this, the back end's time for the widened copies would be out of proportion.
+constexpr unsigned most_instructions = 6000;
+
+// LLVM's scalariser leaves these casts alone.
+void split_cast(BitCastInst& cast) {
+  auto* from = dyn_cast<FixedVectorType>(cast.getSrcTy());
+  auto* to = dyn_cast<FixedVectorType>(cast.getDestTy());
+  if (!from == !to) return;
+  IRBuilder<> builder(&cast);
+  auto* vector = from ? from : to;
+  const unsigned bits = vector->getScalarSizeInBits();
+  Type* whole = builder.getIntNTy(bits * vector->getNumElements());
+  Type* piece = builder.getIntNTy(bits);
+  Value* source = from ? cast.getOperand(0) : builder.CreateBitCast(cast.getOperand(0), whole);
+  Value* result = from ? Constant::getNullValue(whole) : PoisonValue::get(to);
+  for (unsigned index = 0; index < vector->getNumElements(); ++index) {
+    if (from) {
+      Value* part = builder.CreateFreeze(builder.CreateExtractElement(source, index));
+      part = builder.CreateZExt(builder.CreateBitCast(part, piece), whole);
+      result = builder.CreateOr(builder.CreateShl(part, index * bits), result);
+    } else {
+      Value* part = builder.CreateTrunc(builder.CreateLShr(source, index * bits), piece);
+      result = builder.CreateInsertElement(
+          result, builder.CreateBitCast(part, to->getElementType()), index);
+    }
+  }
+  replace(cast, builder.CreateBitCast(result, cast.getType()));
+}
+
+// Whether the value is the same on each turn, or moves by 1, given as 0 or 1.
+std::optional<int> steps_per_turn(const Value* value, const Loop& loop, unsigned depth = 0) {
+  if (loop.isLoopInvariant(value)) return 0;
+  const auto* instruction = cast<Instruction>(value);
+  if (const auto* phi = dyn_cast<PHINode>(value)) {
+    BinaryOperator* next = nullptr;
+    Value* start = nullptr;
+    Value* step = nullptr;
+    const bool counts = matchSimpleRecurrence(phi, next, start, step) &&
+                        next->getOpcode() == Instruction::Add && isa<ConstantInt>(step) &&
+                        cast<ConstantInt>(step)->isOne();
+    return counts ? std::optional(1) : std::nullopt;
+  }
+  if (depth == 8 || !(isa<CastInst, GetElementPtrInst>(instruction) ||
+                      instruction->getOpcode() == Instruction::Add ||
+                      instruction->getOpcode() == Instruction::Or)) {
+    return std::nullopt;
+  }
+  int steps = 0;
+  for (const Value* operand : instruction->operand_values()) {
+    const auto part = steps_per_turn(operand, loop, depth + 1);
+    if (!part) return std::nullopt;
+    steps += *part;
+  }
+  return steps;
+}
+
+// The turns that make up one record, or 1.
+int64_t turns_to_unroll(const Loop& loop, const Shapes& shapes) {
+  constexpr size_t largest_body = 40;
+  auto* body = loop.getHeader();
+  if (loop.getNumBlocks() > 1 || body->size() > largest_body ||
+      !shapes[body->getTerminator()->getOperand(0)].is_uniform()) {
+    return 1;
+  }
+  for (auto& instruction : *body) {
+    const auto* load = dyn_cast<LoadInst>(&instruction);
+    if (!load || isa<AllocaInst>(getUnderlyingObject(load->getPointerOperand()))) continue;
+    const int64_t size = load->getDataLayout().getTypeStoreSize(load->getType());
+    const auto stride = shapes[load->getPointerOperand()].stride;
+    if ((!stride || *stride > size) && steps_per_turn(load->getPointerOperand(), loop) == 1) {
+      return std::min<int64_t>(record_bytes / size, 4);
+    }
+  }
+  return 1;
+}
+
+}  // namespace
+
+bool inline_remaining_calls(Function& function) {
+  const unsigned original_size = function.getInstructionCount();
+  unsigned size = original_size;
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (auto* call : all<CallInst>(function)) {
+      const auto* callee = call->getCalledFunction();
+      if (!callee || callee->isDeclaration() || call->isNoInline()) continue;
+      size += callee->getInstructionCount();
+      if (size > most_instructions) return true;
+      inline_call(*call);
+      changed = true;
+    }
+  }
+  return size != original_size;
+}
+
+std::optional<std::string> obstacle_in(Function& function) {
+  if (function.getInstructionCount() > most_instructions) return "it is too large";
+  if (waits_on_others(function)) return "a loop waits on an atomic or volatile value";
+  if (is_irreducible(function)) return "a loop has more than one entry";
+  for (const auto& instruction : instructions(function)) {
+    if (declared_callee(instruction) == "__smyle_printf") return "it calls printf";
+    const auto* call = dyn_cast<CallInst>(&instruction);
+    if (call && call->isInlineAsm()) return "it has inline assembly";
+    if (instruction.isVolatile() && !instruction.isAtomic()) return "it accesses volatile memory";
+  }
+  const DominatorTree dominators(function);
+  const LoopInfo loops(dominators);
+  if (any_of(loops.getLoopsInPreorder(), [](auto* loop) { return loop->hasNoExitBlocks(); })) {
+    return "a loop never ends";
+  }
+  return std::nullopt;
+}
+
+void split_short_vectors(Function& function, Optimiser& optimiser) {
+  for (auto* instruction : all(function)) {
+    if (auto* cast = dyn_cast<BitCastInst>(instruction)) {
+      split_cast(*cast);
+    } else if (instruction->getType()->isVoidTy() && isAssumeLikeIntrinsic(instruction)) {
+      instruction->eraseFromParent();  // What holds for one lane need not hold for all.
+    }
+  }
+  optimiser.run(function, "scalarizer<load-store>,instsimplify,adce");
+}
+
+int64_t unroll_row_walks(Function& function, Optimiser& optimiser, unsigned lanes) {
+  const DominatorTree dominators(function);
+  const LoopInfo loops(dominators);
+  if (loops.empty()) return 1;
+  const Shapes shapes(function, lanes, false);
+  int64_t most = 1;
+  for (auto* loop : loops.getLoopsInPreorder()) {
+    const int64_t turns = turns_to_unroll(*loop, shapes);
+    loop->setLoopID(nullptr);
+    addStringMetadataToLoop(loop, "llvm.loop.unroll.count", turns);
+    most = std::max(most, turns);
+  }
+  if (most > 1) optimiser.run(function, "loop-unroll<O2;runtime>,simplifycfg");
+  return most;
+}
+
+void simplify_control_flow(Function& function, Optimiser& optimiser) {
+  optimiser.run(function, "early-cse,adce,lower-switch,mergereturn,loop-simplify,lcssa");
+}
+
+}  // namespace smyle::compiler

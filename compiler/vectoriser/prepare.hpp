@@ -1,0 +1,27 @@
+// Brings a region into the plain form that the vectoriser's passes expect: calls inlined, short
+// vectors split into components, addresses split, and control flow in simplified closed form.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "compiler/passes/optimiser.hpp"
+
+namespace smyle::compiler {
+
+// Inlines what the optimiser thought too large, up to a budget. Routines marked noinline stay.
+// Returns whether it inlined any.
+bool inline_remaining_calls(llvm::Function& function);
+
+// The reason why work-items cannot run this code in step, if there is one.
+std::optional<std::string> obstacle_in(llvm::Function& function);
+
+void split_short_vectors(llvm::Function& function, Optimiser& optimiser);
+
+// Unrolls the loops in which each item walks along a row of its own, so that successive turns'
+// loads form records. Returns the most turns that it made into one.
+int64_t unroll_row_walks(llvm::Function& function, Optimiser& optimiser, unsigned lanes);
+
+void simplify_control_flow(llvm::Function& function, Optimiser& optimiser);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,58 @@
+// How each value changes from one work-item to its neighbour in x.
+//
+//   %id  = add nsw i32 %first, %x          stride 1
+//   %p   = getelementptr float, %a, %id    stride 4: one vector load
+//   %c   = smin(%id, %last)                stride 1, guessed: checked when it runs
+//   %v   = load float, ptr %p              varying
+//
+// The analysis follows data alone, so it is sound only once control flow is linear. Before that it
+// is good enough to choose by. Test: tests/shape.ll
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/IR/Function.h>
+
+namespace smyle::compiler {
+
+struct Shape {
+  // Of an integer, or of a pointer in bytes. It holds in the type's own wrapping arithmetic.
+  std::optional<int64_t> stride = 0;
+  bool is_guessed = false;  // The stride usually holds, as it does away from a clamp's edges.
+  bool is_exact = true;     // It holds of the signed values too: no lane has wrapped.
+  bool differs_by_row = false;
+
+  static Shape varying() { return {.stride = std::nullopt, .is_exact = false}; }
+
+  bool is_uniform() const { return stride == 0 && !is_guessed; }  // Within a row.
+  bool is_same_everywhere() const { return is_uniform() && !differs_by_row; }
+  bool operator==(const Shape&) const = default;
+};
+
+Shape join(Shape a, Shape b);
+
+llvm::raw_ostream& operator<<(llvm::raw_ostream& out, Shape shape);
+
+class Shapes {
+ public:
+  // The function's first two parameters are the local ids in x and y. A vector has `lanes` items.
+  // With `has_rows`, several rows run together.
+  Shapes(llvm::Function& function, unsigned lanes, bool has_rows);
+
+  Shape operator[](const llvm::Value* value) const { return shapes_.lookup(value); }
+  // Whether its stride is a fresh guess, rather than following from its operands'.
+  bool is_guess(const llvm::Value* value) const { return guesses_.lookup(value); }
+
+ private:
+  Shape derive(const llvm::Instruction& instruction, const llvm::Value* mask);
+  Shape merge(const llvm::User::const_op_range& choices) const;
+  std::optional<Shape> arithmetic(const llvm::Instruction& instruction) const;
+  std::optional<Shape> address(const llvm::Instruction& instruction) const;
+  std::optional<int64_t> guess(const llvm::Instruction& instruction) const;
+
+  int64_t lanes_;
+  bool has_rows_;
+  llvm::DenseMap<const llvm::Value*, Shape> shapes_;
+  llvm::DenseMap<const llvm::Value*, bool> guesses_;
+};
+
+}  // namespace smyle::compiler

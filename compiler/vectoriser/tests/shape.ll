@@ -1,0 +1,34 @@
+; RUN: shape -rows=2
+
+define void @f(i32 %x, i32 %y, ptr %a, i32 %n) {
+entry:
+; CHECK: row: uniform by row
+  %row = mul i32 %y, %n
+; CHECK-NEXT: id: stride 1 by row
+  %id = add nsw i32 %row, %x
+; CHECK-NEXT: address: stride 4 by row
+  %address = getelementptr float, ptr %a, i32 %id
+; CHECK-NEXT: value: varying by row
+  %value = load float, ptr %address
+; CHECK-NEXT: back: stride -1{{$}}
+  %back = sub i32 %n, %x
+; CHECK-NEXT: may_wrap: stride -1 guessed
+  %may_wrap = sext i32 %back to i64
+; CHECK-NEXT: cannot_wrap: stride 1 by row
+  %cannot_wrap = sext i32 %id to i64
+; CHECK-NEXT: clamped: stride 1 guessed
+  %clamped = call i32 @llvm.smin.i32(i32 %x, i32 %n)
+; CHECK-NEXT: quotient: stride 0 guessed
+  %quotient = udiv i32 %x, %n
+; CHECK-NEXT: parity: varying
+  %parity = and i32 %x, 1
+  br label %loop
+loop:
+; CHECK-NEXT: keeps: stride 1
+  %keeps = phi i32 [%x, %entry], [%step, %loop]
+; CHECK-NEXT: loses: varying
+  %loses = phi i32 [%x, %entry], [%twice, %loop]
+  %step = add i32 %keeps, %n
+  %twice = shl i32 %loses, 1
+  br label %loop
+}

@@ -1,0 +1,184 @@
+#include "compiler/vectoriser/tiling.hpp"
+
+#include <cmath>
+
+#include "compiler/passes/address_spaces.hpp"
+#include "compiler/vectoriser/markers.hpp"
+#include "compiler/vectoriser/records.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+
+namespace {
+
+struct Survey {
+  Survey(Function& function, unsigned lanes, bool has_rows)
+      : dominators(function), loops(dominators), shapes(function, lanes, has_rows) {}
+
+  // How often it runs, supposing that each loop turns eight times.
+  double weight(const Instruction& instruction) const {
+    const auto* call = dyn_cast<CallInst>(&instruction);
+    if (call && call->hasFnAttr(Attribute::Cold)) return 0;
+    return std::pow(8.0, loops.getLoopDepth(instruction.getParent()));
+  }
+
+  const DominatorTree dominators;
+  const LoopInfo loops;
+  const Shapes shapes;
+};
+
+unsigned bits_of(const Instruction& instruction) {
+  const bool yields_no_data = isa<StoreInst, CmpInst>(instruction);
+  Type* type = yields_no_data ? instruction.getOperand(0)->getType() : instruction.getType();
+  return type->isSized() ? instruction.getDataLayout().getTypeSizeInBits(type) : 0;
+}
+
+unsigned registers_for(const Instruction& instruction, unsigned lanes, VectorUnit unit) {
+  return std::max<unsigned>(1, divideCeil(bits_of(instruction) * lanes, unit.bits));
+}
+
+double slots_for(const Instruction& instruction) {
+  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+  if (instruction.isIntDivRem()) return 8;
+  if (instruction.getOpcode() == Instruction::FDiv ||
+      (call && call->getIntrinsicID() == Intrinsic::sqrt)) {
+    return 10;
+  }
+  if (isa<CallInst>(instruction) && !call) return is_any(instruction) ? 2 : 20;
+  const bool is_free =
+      isa<PHINode, GetElementPtrInst, BitCastInst, FreezeInst, AllocaInst>(instruction);
+  return is_free ? 0 : 1;
+}
+
+double access_cost(Instruction& access, Shape address, unsigned lanes, VectorUnit unit) {
+  const int64_t size = bits_of(access) / 8;
+  const bool is_masked = mask_of(*access.getParent()) != nullptr;
+  const bool is_load = isa<LoadInst>(access);
+  if (!access.isAtomic() && address.stride && size < record_bytes) {
+    const int64_t steps = std::abs(*address.stride) / std::max<int64_t>(size, 1);
+    const double overhead = (is_masked ? 2 : 0) + (address.is_guessed ? 2 : 0);
+    if (steps <= 1) return registers_for(access, lanes, unit) + overhead;
+    if (is_load && steps <= longest_short_stride) return 2.0 * steps + overhead;
+  }
+  if (access.isAtomic() && address.is_uniform()) return 8;
+  const double each =
+      (is_load && size < record_bytes ? 1.5 : 2) + (address.stride && !is_masked ? 0 : 1.5);
+  return each * lanes;
+}
+
+// The vector registers that one part keeps busy throughout an innermost loop.
+unsigned pressure_in(const Loop& loop, const Shapes& shapes, unsigned lanes, VectorUnit unit) {
+  unsigned registers = 0;
+  for (const auto& phi : loop.getHeader()->phis()) {
+    if (!shapes[&phi].stride) registers += registers_for(phi, lanes, unit);
+  }
+  return registers;
+}
+
+}  // namespace
+
+unsigned choose_lanes(Function& function, VectorUnit unit, GroupExtent group) {
+  const Survey survey(function, unit.bits / 32, false);
+  std::array<double, 3> by_width{};  // 8, 16, and more bits.
+  for (auto& instruction : instructions(function)) {
+    const unsigned bits = bits_of(instruction);
+    if (bits < 8 || survey.shapes[&instruction].stride) continue;
+    by_width.at(std::min(Log2_32_Ceil(bits / 8), 2U)) += survey.weight(instruction);
+  }
+  unsigned lanes = unit.bits / 32;
+  if (group[0] == 0) return lanes;
+  if (by_width[0] + by_width[1] > by_width[2] / 2) lanes *= 2;
+  if (by_width[0] > 2 * (by_width[1] + by_width[2])) lanes *= 2;
+  return std::min(lanes, bit_floor(group[0]));
+}
+
+Tile choose_tile(Function& function, unsigned lanes, VectorUnit unit, GroupExtent group) {
+  if (group[0] == 0) return {lanes};
+  const Survey survey(function, lanes, true);
+  unsigned pressure = 0;
+  bool rows_share_loads = false;
+  bool has_lane_by_lane_work = false;
+  for (const auto* loop : survey.loops.getLoopsInPreorder()) {
+    if (loop->isInnermost())
+      pressure = std::max(pressure, pressure_in(*loop, survey.shapes, lanes, unit));
+  }
+  for (auto& instruction : instructions(function)) {
+    const Value* address = accessed_address(instruction);
+    if (!address) continue;
+    const Shape shape = survey.shapes[address];
+    rows_share_loads |= isa<LoadInst>(instruction) && !shape.is_uniform() &&
+                        !shape.differs_by_row && survey.loops.getLoopFor(instruction.getParent());
+    has_lane_by_lane_work |= instruction.isAtomic() && !shape.is_uniform();
+  }
+
+  const unsigned size = function.getInstructionCount();
+  unsigned parts = survey.loops.empty() ? 2 : 4;
+  if (rows_share_loads) parts = 8;
+  while (parts > 1 &&
+         (parts * pressure > unit.registers || parts * size > 1600 || parts * lanes > 64)) {
+    parts /= 2;
+  }
+  if (has_lane_by_lane_work) parts = 1;
+
+  const auto fitting = [](unsigned most, unsigned available) {
+    return std::min(most, bit_floor(std::max(available, 1U)));
+  };
+  Tile tile{lanes};
+  if (rows_share_loads) tile.rows = fitting(std::min(parts, 4U), group[1]);
+  tile.across = fitting(parts / tile.rows, group[0] / lanes);
+  if (!survey.loops.empty()) tile.rows = fitting(parts / tile.across, group[1]);
+  return tile;
+}
+
+double scalar_cost(Function& function, VectorUnit unit) {
+  const Survey survey(function, unit.bits / 32, false);
+  double cost = 0;
+  for (auto& instruction : instructions(function)) {
+    const Shape shape = survey.shapes[&instruction];
+    double slots = slots_for(instruction) * registers_for(instruction, 1, unit);
+    const bool is_in_loop = survey.loops.getLoopFor(instruction.getParent()) != nullptr;
+    if (shape.is_uniform() && !is_in_loop) slots = 0;
+    if (instruction.isTerminator() && !shape.stride) slots += 4;  // It may be mispredicted.
+    // An item that runs a whole loop alone uses one element of each cache line that it fetches.
+    if (const Value* address = accessed_address(instruction); address && is_in_loop) {
+      const auto stride = survey.shapes[address].stride;
+      const bool is_global = address->getType()->getPointerAddressSpace() == global_space;
+      if (is_global && stride > 0 && stride <= record_bytes) slots += 4;
+    }
+    cost += slots * survey.weight(instruction);
+  }
+  return cost;
+}
+
+double vector_cost(Function& linear, unsigned lanes, VectorUnit unit) {
+  const Survey survey(linear, lanes, false);
+  double cost = 0;
+  for (auto& instruction : instructions(linear)) {
+    if (is_mask(instruction)) continue;
+    const Shape shape = survey.shapes[&instruction];
+    double slots = slots_for(instruction);
+    if (const Value* address = accessed_address(instruction); address && !shape.is_uniform()) {
+      slots = access_cost(instruction, survey.shapes[address], lanes, unit);
+    } else if (isa<ExtractElementInst, InsertElementInst>(instruction)) {
+      slots = 2;
+    } else if (!shape.stride || shape.is_guessed) {
+      const bool is_long = bits_of(instruction) == 64;
+      if ((isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction)) ||
+          (instruction.isIntDivRem() && is_long)) {
+        slots *= lanes;
+      } else {
+        slots *= registers_for(instruction, lanes, unit);
+        if (is_long && instruction.getOpcode() == Instruction::Mul) slots *= 6;
+      }
+    }
+    // Where data decides when each lane leaves a loop, many wait for the last.
+    const Loop* loop = survey.loops.getLoopFor(instruction.getParent());
+    const Value* turning = loop ? mask_of(*loop->getHeader()) : nullptr;
+    if (turning && !loop->isLoopInvariant(turning) && !survey.shapes[turning].stride) slots *= 1.7;
+    cost += slots * survey.weight(instruction);
+  }
+  return cost;
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,28 @@
+// Chooses how many work-items run together, and whether that pays.
+#pragma once
+
+#include <array>
+
+#include "compiler/vectoriser/widen.hpp"
+
+namespace smyle::compiler {
+
+struct VectorUnit {
+  unsigned bits = 0;
+  unsigned registers = 0;
+};
+
+// The group's size in x and y. Zero if unknown.
+using GroupExtent = std::array<unsigned, 2>;
+
+// As many as fill a register with the elements that the code mostly works on.
+unsigned choose_lanes(llvm::Function& function, VectorUnit unit, GroupExtent group);
+
+// Adds parts while they hide latency or share loads, and their values still fit the registers.
+Tile choose_tile(llvm::Function& function, unsigned lanes, VectorUnit unit, GroupExtent group);
+
+// Rough costs in instruction slots: of one item, and of one part of linear code.
+double scalar_cost(llvm::Function& function, VectorUnit unit);
+double vector_cost(llvm::Function& linear, unsigned lanes, VectorUnit unit);
+
+}  // namespace smyle::compiler

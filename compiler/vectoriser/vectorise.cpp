@@ -1,0 +1,108 @@
+#include "compiler/vectoriser/vectorise.hpp"
+
+#include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+#include "compiler/passes/group_memory.hpp"
+#include "compiler/vectoriser/addresses.hpp"
+#include "compiler/vectoriser/linearise.hpp"
+#include "compiler/vectoriser/prepare.hpp"
+#include "compiler/vectoriser/private_arrays.hpp"
+#include "compiler/vectoriser/records.hpp"
+#include "compiler/vectoriser/tiling.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+
+namespace {
+
+constexpr unsigned fewest_lanes = 4;
+constexpr uint64_t most_private_bytes = 64 << 10;  // Of one part. More would not stay in cache.
+
+// A working copy of a function.
+using Draft =
+    std::unique_ptr<Function, decltype([](Function* draft) { draft->eraseFromParent(); })>;
+
+Draft draft_of(Function& function) {
+  ValueToValueMapTy copies;
+  return Draft(CloneFunction(&function, copies));
+}
+
+class Vectoriser {
+ public:
+  Vectoriser(Region& region, const WorkItem& item, Optimiser& optimiser,
+             const TargetMachine& machine)
+      : region_(region),
+        item_(item),
+        optimiser_(optimiser),
+        target_(machine.getTargetTransformInfo(*region.function)),
+        unit_{static_cast<unsigned>(
+                  target_.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)),
+              target_.getNumberOfRegisters(target_.getRegisterClassForType(true))},
+        group_{item.known_size(0), item.known_size(1)} {}
+
+  Tile run() {
+    const auto plain = draft_of(*region_.function);
+    if (inline_remaining_calls(*plain)) optimiser_.simplify(*plain);
+    if (const auto obstacle = obstacle_in(*plain)) throw Refusal(*obstacle);
+    const double alone = scalar_cost(*plain, unit_);
+    split_short_vectors(*plain, optimiser_);
+    lanes_ = choose_lanes(*plain, unit_, group_);
+    if (lanes_ < fewest_lanes) throw Refusal("its groups are too narrow");
+    if (stack_bytes(*plain) * lanes_ > most_private_bytes)
+      throw Refusal("its private arrays are too large");
+    const int64_t unrolled = unroll_row_walks(*plain, optimiser_, lanes_);
+    split_addresses(*plain, item_.is_narrow);
+    lay_out_private_arrays(*plain, lanes_);
+    simplify_control_flow(*plain, optimiser_);
+
+    const auto one_row = make_linear(*plain, false);
+    const double together = vector_cost(*one_row, lanes_, unit_) / lanes_ / unrolled;
+    if (together > alone) throw Refusal("scalar code is faster");
+
+    const Tile tile = choose_tile(*plain, lanes_, unit_, group_);
+    add_block(tile.rows > 1 ? *make_linear(*plain, true) : *one_row, tile);
+    const bool leaves_remainder = region_.runs != decltype(region_.runs){} ||
+                                  group_[0] % tile.columns() != 0 || group_[1] % tile.rows != 0;
+    if (tile.parts() > 1 && leaves_remainder) add_block(*one_row, {lanes_});
+    return tile;
+  }
+
+ private:
+  Draft make_linear(Function& plain, bool has_rows) {
+    auto linear = draft_of(plain);
+    const std::array ids{0U, 1U};
+    linearise(*linear, ArrayRef(ids).take_front(has_rows ? 2 : 1));
+    optimiser_.run(*linear, "instsimplify,adce");
+    combine_records(*linear, Shapes(*linear, lanes_, has_rows));
+    optimiser_.run(*linear, "dce");
+    return linear;
+  }
+
+  void add_block(Function& linear, Tile tile) {
+    auto* function = widen(linear, tile, target_);
+    optimiser_.run(*function, "adce,early-cse,simplifycfg");
+    region_.blocks.push_back({function, tile.columns(), tile.rows});
+  }
+
+  Region& region_;
+  const WorkItem& item_;
+  Optimiser& optimiser_;
+  const TargetTransformInfo target_;
+  const VectorUnit unit_;
+  const GroupExtent group_;
+  unsigned lanes_ = 0;
+};
+
+}  // namespace
+
+std::string vectorise(Region& region, const WorkItem& item, Optimiser& optimiser,
+                      const TargetMachine& machine) try {
+  const Tile tile = Vectoriser(region, item, optimiser, machine).run();
+  return fmt::format("vectorised, {} by {} work-items at once", tile.columns(), tile.rows);
+} catch (const Refusal& refusal) {
+  return fmt::format("not vectorised, because {}", refusal.what());
+}
+
+}  // namespace smyle::compiler

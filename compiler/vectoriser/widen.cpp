@@ -1,0 +1,228 @@
+#include "compiler/vectoriser/widen.hpp"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/Analysis/ValueTracking.h>
+
+#include "compiler/vectoriser/lanes.hpp"
+#include "compiler/vectoriser/markers.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+
+namespace {
+
+class Widener {
+ public:
+  Widener(Function& linear, Function& wide, Tile tile, const TargetTransformInfo& target)
+      : lanes_(linear, wide, tile, target), builder_(lanes_.builder), shapes_(lanes_.shapes) {
+    find_needed_firsts(linear);
+    const ReversePostOrderTraversal<Function*> order(&linear);
+    for (auto* block : order) starts_[block] = lanes_.new_block(block->getName());
+    builder_.SetInsertPoint(&wide.getEntryBlock());
+    for (auto [from, to] : zip(linear.args(), wide.args())) widen_argument(from, to);
+    for (auto* block : order) {
+      builder_.SetInsertPoint(starts_[block]);
+      lanes_.block_mask = mask_of(*block);
+      for (auto& instruction : *block) widen(instruction);
+      ends_[block] = builder_.GetInsertBlock();
+    }
+    for (auto* phi : all<PHINode>(linear)) complete(*phi);
+  }
+
+ private:
+  // Uniform values and strided addresses are computed from lane 0 of their operands.
+  void find_needed_firsts(Function& linear) {
+    const auto need = [&](Value* value) {
+      if (isa<Instruction>(value) && shapes_[value].stride) needs_first_.insert(value);
+    };
+    for (auto& instruction : instructions(linear)) {
+      if (shapes_[&instruction].is_uniform()) need(&instruction);
+      if (isa<LoadInst, StoreInst>(instruction)) need(accessed_address(instruction));
+    }
+    for (size_t index = 0; index < needs_first_.size(); ++index) {
+      auto& instruction = *cast<Instruction>(needs_first_[index]);
+      if (!shapes_.is_guess(&instruction) && !is_any(instruction)) {
+        for_each(instruction.operand_values(), need);
+      }
+    }
+  }
+
+  void spread_from_firsts(Value& value) {
+    const Shape shape = shapes_[&value];
+    lanes_[&value].vectors = lanes_.each_part(shape, [&](unsigned part) {
+      Value* first = lanes_.first(&value, part);
+      if (first->getType()->isPointerTy()) {
+        return builder_.CreatePtrAdd(first, lanes_.ramp(builder_.getInt64Ty(), *shape.stride));
+      }
+      return builder_.CreateAdd(builder_.CreateVectorSplat(lanes_.tile.lanes, first),
+                                lanes_.ramp(first->getType(), *shape.stride));
+    });
+  }
+
+  void widen_argument(Argument& from, Argument& to) {
+    const Tile tile = lanes_.tile;
+    to.setName(from.getName());
+    lanes_[&from].firsts = lanes_.each_part(shapes_[&from], [&](unsigned part) -> Value* {
+      if (part == 0) return &to;
+      const unsigned offset = from.getArgNo() == 0 ? part * tile.lanes : part / tile.across;
+      return builder_.CreateAdd(&to, ConstantInt::get(to.getType(), offset), "", true, true);
+    });
+    if (from.getArgNo() == 0) spread_from_firsts(from);
+  }
+
+  void widen(Instruction& instruction) {
+    builder_.SetCurrentDebugLocation(instruction.getDebugLoc());
+    const Shape shape = shapes_[&instruction];
+    if (is_mask(instruction)) return;
+    if (auto* phi = dyn_cast<PHINode>(&instruction)) return begin(*phi);
+    if (is_any(instruction)) {
+      Value* any = lanes_.any(instruction.getOperand(0));
+      lanes_[&instruction].firsts.assign(lanes_.tile.parts(), any);
+    } else if (instruction.isTerminator() || isa<FenceInst>(instruction)) {
+      if (instruction.isTerminator() && !shape.is_same_everywhere()) {
+        throw Refusal("its control flow is too irregular");
+      }
+      lanes_.copy(instruction, [&](Value* operand) -> Value* {
+        auto* block = dyn_cast<BasicBlock>(operand);
+        return block ? starts_[block] : lanes_.first(operand, 0);
+      });
+    } else if (isa<AllocaInst>(instruction)) {
+      derive_firsts(instruction);
+      if (!shape.is_uniform()) spread_from_firsts(instruction);
+    } else {
+      if (!shape.is_uniform()) make_vectors(instruction);
+      if (!needs_first_.contains(&instruction)) return;
+      shapes_.is_guess(&instruction) ? check_guess(instruction) : derive_firsts(instruction);
+    }
+  }
+
+  void make_vectors(Instruction& instruction) {
+    if (isa<InsertElementInst>(instruction)) return;  // Its users look through it.
+    if (isa<LoadInst, StoreInst>(instruction) && !instruction.isAtomic()) {
+      auto* load = dyn_cast<LoadInst>(&instruction);
+      return load ? widen_load(lanes_, *load) : widen_store(lanes_, cast<StoreInst>(instruction));
+    }
+    auto vectors = lanes_.each_part(shapes_[&instruction], [&](unsigned part) {
+      return widen_arithmetic(lanes_, instruction, part);
+    });
+    if (!vectors.front()) return run_lane_by_lane(lanes_, instruction);
+    lanes_[&instruction].vectors = std::move(vectors);
+  }
+
+  Value* first_of(Instruction& instruction, unsigned part) {
+    const auto operand = [&](unsigned index) {
+      return lanes_.first(instruction.getOperand(index), part);
+    };
+    if (!all_of(instruction.operand_values(), [&](auto* v) { return shapes_[v].is_uniform(); })) {
+      // Lane 0 may be idle, and then only these forms continue the active lanes' stride.
+      if (instruction.getOpcode() == Instruction::Or)
+        return builder_.CreateAdd(operand(0), operand(1));
+      if (isa<ZExtInst>(instruction)) return builder_.CreateSExt(operand(0), instruction.getType());
+    }
+    return lanes_.copy(instruction, [&](Value* value) { return lanes_.first(value, part); });
+  }
+
+  void derive_firsts(Instruction& instruction) {
+    const Shape shape = shapes_[&instruction];
+    const bool row_may_be_idle = shape.differs_by_row &&
+                                 shapes_[lanes_.block_mask].differs_by_row &&
+                                 !isa<AllocaInst>(instruction) &&
+                                 !isSafeToSpeculativelyExecuteWithVariableReplaced(&instruction);
+    auto firsts = lanes_.each_part(shape, [&](unsigned part) {
+      if (!row_may_be_idle) return first_of(instruction, part);
+      Type* type = instruction.getType();
+      return lanes_
+          .choose(
+              lanes_.any_in_row(part / lanes_.tile.across),
+              [&] { return PerPart{first_of(instruction, part)}; },
+              [&] { return PerPart{type->isVoidTy() ? nullptr : Constant::getNullValue(type)}; })
+          .front();
+    });
+    lanes_[&instruction].firsts = std::move(firsts);
+    if (!shape.is_guessed) return;
+    auto guards = lanes_.each_part(shape, [&](unsigned part) {
+      const auto guard = [&](Value* operand) { return lanes_.guard(operand, part); };
+      if (auto* select = dyn_cast<SelectInst>(&instruction)) {
+        return builder_.CreateSelect(lanes_.first(select->getCondition(), part),
+                                     guard(select->getTrueValue()), guard(select->getFalseValue()));
+      }
+      return builder_.CreateAnd(to_vector(map_range(instruction.operand_values(), guard)));
+    });
+    lanes_[&instruction].guards = std::move(guards);
+  }
+
+  void check_guess(Instruction& instruction) {
+    const Shape shape = shapes_[&instruction];
+    // One part's guard serves every row only if no row's mask is its own.
+    const bool is_masked =
+        lanes_.block_mask && (shape.differs_by_row || !shapes_[lanes_.block_mask].differs_by_row);
+    const auto frozen = lanes_.each_part(shape, [&](unsigned part) {
+      return builder_.CreateFreeze(lanes_.vector(&instruction, part));
+    });
+    const auto firsts = lanes_.each_part(shape, [&](unsigned part) {
+      return builder_.CreateExtractElement(frozen[part], uint64_t{0});
+    });
+    auto guards = lanes_.each_part(shape, [&](unsigned part) {
+      Value* expected =
+          builder_.CreateAdd(builder_.CreateVectorSplat(lanes_.tile.lanes, firsts[part]),
+                             lanes_.ramp(instruction.getType(), *shape.stride));
+      Value* differs = builder_.CreateICmpNE(frozen[part], expected);
+      if (is_masked) differs = builder_.CreateAnd(differs, lanes_.mask(part));
+      return builder_.CreateNot(builder_.CreateOrReduce(differs));
+    });
+    lanes_[&instruction].firsts = firsts;
+    lanes_[&instruction].guards = std::move(guards);
+  }
+
+  void begin(PHINode& phi) {
+    const Shape shape = shapes_[&phi];
+    const auto make = [&](Type* type) {
+      return lanes_.each_part(shape,
+                              [&](unsigned) { return builder_.CreatePHI(type, 2, phi.getName()); });
+    };
+    auto& widened = lanes_[&phi];
+    if (!shape.is_uniform()) widened.vectors = make(lanes_.vector_type(phi.getType()));
+    if (!needs_first_.contains(&phi)) return;
+    widened.firsts = make(phi.getType());
+    if (shape.is_guessed) widened.guards = make(builder_.getInt1Ty());
+  }
+
+  void complete(PHINode& phi) {
+    const auto fill = [&](const PerPart& phis, Value* (Lanes::*get)(Value*, unsigned)) {
+      if (phis.empty()) return;
+      lanes_.each_part(shapes_[&phi], [&](unsigned part) {
+        for (auto [value, from] : zip(phi.incoming_values(), phi.blocks())) {
+          builder_.SetInsertPoint(ends_[from]->getTerminator());
+          cast<PHINode>(phis[part])->addIncoming((lanes_.*get)(value, part), ends_[from]);
+        }
+        return nullptr;
+      });
+    };
+    const auto& widened = lanes_[&phi];
+    fill(widened.vectors, &Lanes::vector);
+    fill(widened.firsts, &Lanes::first);
+    fill(widened.guards, &Lanes::guard);
+  }
+
+  Lanes lanes_;
+  IRBuilder<>& builder_;
+  const Shapes& shapes_;
+  SetVector<Value*> needs_first_;
+  DenseMap<BasicBlock*, BasicBlock*> starts_;
+  DenseMap<BasicBlock*, BasicBlock*> ends_;
+};
+
+}  // namespace
+
+Function* widen(Function& linear, Tile tile, const TargetTransformInfo& target) {
+  auto* wide = Function::Create(linear.getFunctionType(), GlobalValue::ExternalLinkage,
+                                linear.getName() + ".wide", linear.getParent());
+  wide->copyAttributesFrom(&linear);
+  scope_exit erase([&] { wide->eraseFromParent(); });
+  const Widener widener(linear, *wide, tile, target);
+  erase.release();
+  return wide;
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,39 @@
+// Turns linear code for one work-item into code for a block of them.
+//
+//   before:  %p = gep float, %a, %x         after:  %p = gep float, %a, %x
+//            %v = load float, %p                    %v = load <8 x float>, %p
+//            %s = fmul float %v, %k                 %s = fmul <8 x float> %v, splat %k
+//
+// A block is made of parts, each one vector of neighbours in x. Parts lie side by side and in rows,
+// and run interleaved, which hides latency and shares what does not differ between them.
+// Test: tests/widen.ll
+#pragma once
+
+#include <stdexcept>
+
+namespace llvm {
+class Function;
+class TargetTransformInfo;
+}  // namespace llvm
+
+namespace smyle::compiler {
+
+struct Tile {
+  unsigned lanes = 1;   // Of a part: a power of two, and 4 or more.
+  unsigned across = 1;  // Parts in a row.
+  unsigned rows = 1;
+
+  unsigned parts() const { return across * rows; }
+  unsigned columns() const { return across * lanes; }
+  unsigned items() const { return parts() * lanes; }  // At most 64.
+};
+
+// The code has something that cannot be widened. Its text completes "not vectorised, because".
+struct Refusal : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+// Returns a new function with the same parameters, whose local ids are those of the first item.
+llvm::Function* widen(llvm::Function& linear, Tile tile, const llvm::TargetTransformInfo& target);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,289 @@
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Analysis/VectorUtils.h>
+
+#include "compiler/passes/address_spaces.hpp"
+#include "compiler/vectoriser/lanes.hpp"
+#include "compiler/vectoriser/records.hpp"
+#include "compiler/vectoriser/transpose.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+
+namespace {
+
+// One load or store. Each has a quick form, which may need a guessed stride to hold or every lane
+// to be active, and a general form.
+class Access {
+ public:
+  Access(Lanes& lanes, Instruction& access)
+      : lanes_(lanes),
+        builder_(lanes.builder),
+        access_(access),
+        address_(getLoadStorePointerOperand(&access)),
+        type_(getLoadStoreType(&access)),
+        size_(static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(type_))),
+        alignment_(commonAlignment(getLoadStoreAlignment(&access), size_)),
+        shape_(lanes.shapes[address_]) {
+    const bool is_plain = isPowerOf2_64(size_) && size_ <= 8 && !type_->isVectorTy() &&
+                          access.getDataLayout().typeSizeEqualsStoreSize(type_);
+    const bool is_record =
+        type_->isVectorTy() && size_ == record_bytes && type_->getScalarSizeInBits() >= 32;
+    if (!is_plain && !is_record) throw Refusal("it loads or stores a value of an unusual size");
+  }
+
+  void load() {
+    if (type_->isVectorTy()) return load_records();
+    const bool is_masked = lanes_.block_mask != nullptr;
+    const bool can_mask =
+        shape_.stride == 0 || (is_consecutive() && (is_own() || has_masked_form()));
+    const bool is_worth_trying =
+        can_mask || is_consecutive() || is_near() || (shape_.stride && !is_masked);
+    auto vectors = versions(
+        is_worth_trying, !can_mask,
+        [&](unsigned part) { return load_strided(part, is_masked && can_mask); },
+        [&](unsigned part) { return gather(part); });
+    lanes_[&access_].vectors = std::move(vectors);
+  }
+
+  void store() {
+    if (type_->isVectorTy()) return store_records();
+    const bool blends = lanes_.block_mask && is_own();
+    versions(
+        is_consecutive(), !blends, [&](unsigned part) { return store_consecutive(part, blends); },
+        [&](unsigned part) { return scatter(part); });
+  }
+
+ private:
+  using Form = function_ref<Value*(unsigned)>;
+
+  PerPart each_part(Form form) const { return lanes_.each_part(lanes_.shapes[&access_], form); }
+
+  PerPart versions(bool has_quick_form, bool needs_every_lane, Form quick, Form general) {
+    Value* applies = builder_.getInt1(has_quick_form);
+    if (has_quick_form && needs_every_lane) applies = lanes_.all_active();
+    if (has_quick_form && shape_.is_guessed) {
+      applies = builder_.CreateAnd(builder_.CreateAnd(each_part([&](unsigned part) {
+        return lanes_.guard(address_, part);
+      })),
+                                   applies);
+    }
+    return lanes_.choose(
+        applies, [&] { return each_part(quick); }, [&] { return each_part(general); });
+  }
+
+  bool is_consecutive() const { return shape_.stride && std::abs(*shape_.stride) == size_; }
+
+  bool is_near() const {
+    return shape_.stride > 0 && *shape_.stride % size_ == 0 &&
+           *shape_.stride <= longest_short_stride * size_;
+  }
+
+  // No other thread uses it, and the bytes around any active lane's may be read and written: local
+  // memory has a margin, and private memory with this stride has a place for every lane.
+  bool is_own() const {
+    const unsigned space = address_->getType()->getPointerAddressSpace();
+    return space == local_space ||
+           (space == private_space && !shape_.is_guessed &&
+            !isa<GlobalVariable>(getUnderlyingObject(address_)) && is_lane_indexed());
+  }
+
+  bool is_lane_indexed() const {
+    const Value* object = getUnderlyingObject(address_);
+    const auto* parameter = dyn_cast<Argument>(object);
+    return parameter ? !parameter->onlyReadsMemory()
+                     : lanes_.shapes[object].stride == shape_.stride;
+  }
+
+  bool has_masked_form() const {
+    return lanes_.target.isLegalMaskedLoad(lanes_.vector_type(type_), alignment_, 0);
+  }
+
+  Value* tagged(Instruction* wide) const {
+    wide->copyMetadata(access_, {LLVMContext::MD_tbaa});
+    return wide;
+  }
+
+  Value* offset(Value* address, int64_t bytes) {
+    return bytes == 0 ? address : builder_.CreatePtrAdd(address, builder_.getInt64(bytes));
+  }
+
+  // Parts of a row share one base register.
+  Value* first_address(unsigned part) {
+    const unsigned column = shape_.is_guessed ? 0 : part % lanes_.tile.across;
+    return offset(lanes_.first(address_, part - column),
+                  *shape_.stride * column * lanes_.tile.lanes);
+  }
+
+  Value* lowest_address(unsigned part) {
+    return offset(first_address(part),
+                  std::min<int64_t>(*shape_.stride, 0) * (lanes_.tile.lanes - 1));
+  }
+
+  Value* in_address_order(Value* vector) {
+    return shape_.stride < 0 ? builder_.CreateVectorReverse(vector) : vector;
+  }
+
+  // A part with no active lane may point anywhere.
+  Value* unless_idle(Value* address, unsigned part) {
+    if (lanes_.tile.parts() == 1) return address;
+    return builder_.CreateSelect(builder_.CreateOrReduce(lanes_.mask(part)), address,
+                                 lanes_.spare_memory(address->getType()));
+  }
+
+  // Each is safe to access.
+  PerPart lane_addresses(unsigned part, bool is_masked, bool trusts_stride) {
+    Value* safe = nullptr;
+    if (is_masked) {
+      safe = builder_.CreateSelect(
+          lanes_.mask(part), lanes_.vector(address_, part),
+          builder_.CreateVectorSplat(lanes_.tile.lanes, lanes_.spare_memory(address_->getType())));
+    }
+    PerPart addresses;
+    for (unsigned lane = 0; lane < lanes_.tile.lanes; ++lane) {
+      if (safe) {
+        addresses.push_back(builder_.CreateExtractElement(safe, lane));
+      } else if (trusts_stride) {
+        addresses.push_back(offset(first_address(part), *shape_.stride * lane));
+      } else {
+        addresses.push_back(lanes_.lane(address_, part, lane));
+      }
+    }
+    return addresses;
+  }
+
+  bool has_sure_stride() const { return shape_.stride && !shape_.is_guessed; }
+  PerPart lane_addresses(unsigned part) {
+    return lane_addresses(part, lanes_.block_mask != nullptr, has_sure_stride());
+  }
+
+  Value* load_from(Value* address, Type* type) {
+    return tagged(builder_.CreateAlignedLoad(type, address, alignment_));
+  }
+
+  Value* load_each(const PerPart& addresses) {
+    Value* vector = PoisonValue::get(lanes_.vector_type(type_));
+    for (const auto [lane, address] : enumerate(addresses)) {
+      vector = builder_.CreateInsertElement(vector, load_from(address, type_), lane);
+    }
+    return vector;
+  }
+
+  // Loads the gaps too, but nothing past the last lane's element.
+  Value* load_near(unsigned part) {
+    const int64_t step = *shape_.stride / size_;
+    const int64_t count = lanes_.tile.lanes;
+    const int64_t last_piece = (step - 1) * count;
+    PerPart pieces;
+    for (int64_t start = 0; start <= last_piece; start += count) {
+      const int64_t element = start == last_piece ? start - (step - 1) : start;
+      pieces.push_back(
+          load_from(offset(first_address(part), element * size_), lanes_.vector_type(type_)));
+    }
+    auto picks = createStrideMask(0, step, count);
+    for (int& pick : picks) pick += pick >= last_piece ? step - 1 : 0;
+    return builder_.CreateShuffleVector(concatenateVectors(builder_, pieces), picks);
+  }
+
+  Value* load_strided(unsigned part, bool is_masked) {
+    if (shape_.stride != 0 && !is_consecutive()) {
+      return is_near() ? load_near(part) : load_each(lane_addresses(part, false, true));
+    }
+    Type* type = lanes_.vector_type(type_);
+    Value* address = lowest_address(part);
+    if (is_masked && is_consecutive() && has_masked_form()) {
+      return in_address_order(builder_.CreateMaskedLoad(type, address, alignment_,
+                                                        in_address_order(lanes_.mask(part))));
+    }
+    if (is_masked) address = unless_idle(address, part);
+    if (is_consecutive()) return in_address_order(load_from(address, type));
+    return builder_.CreateVectorSplat(lanes_.tile.lanes, load_from(address, type_));
+  }
+
+  Value* gather(unsigned part) {
+    auto* type = lanes_.vector_type(type_);
+    if (!lanes_.target.isLegalMaskedGather(type, alignment_))
+      return load_each(lane_addresses(part));
+    return tagged(builder_.CreateMaskedGather(type, lanes_.vector(address_, part), alignment_,
+                                              lanes_.mask(part), Constant::getNullValue(type)));
+  }
+
+  Value* stored(unsigned part) { return lanes_.vector(access_.getOperand(0), part); }
+
+  Value* store_consecutive(unsigned part, bool blends) {
+    Value* address = lowest_address(part);
+    Value* value = in_address_order(stored(part));
+    if (!blends) return tagged(builder_.CreateAlignedStore(value, address, alignment_));
+    address = unless_idle(address, part);
+    Value* old = builder_.CreateAlignedLoad(value->getType(), address, alignment_);
+    return builder_.CreateAlignedStore(
+        builder_.CreateSelect(in_address_order(lanes_.mask(part)), value, old), address,
+        alignment_);
+  }
+
+  Value* scatter(unsigned part) {
+    Value* value = stored(part);
+    if (is_consecutive() && has_sure_stride() && has_masked_form()) {
+      return builder_.CreateMaskedStore(in_address_order(value), lowest_address(part), alignment_,
+                                        in_address_order(lanes_.mask(part)));
+    }
+    if (lanes_.block_mask && lanes_.target.isLegalMaskedScatter(value->getType(), alignment_)) {
+      return builder_.CreateMaskedScatter(value, lanes_.vector(address_, part), alignment_,
+                                          lanes_.mask(part));
+    }
+    for (const auto [lane, address] : enumerate(lane_addresses(part))) {
+      tagged(builder_.CreateAlignedStore(builder_.CreateExtractElement(value, lane), address,
+                                         alignment_));
+    }
+    return nullptr;
+  }
+
+  unsigned field_count() const { return cast<FixedVectorType>(type_)->getNumElements(); }
+
+  void load_records() {
+    DenseMap<Value*, PerPart> by_first_field;
+    const auto first_fields = each_part([&](unsigned part) {
+      auto records = lane_addresses(part);
+      for (auto*& record : records) record = load_from(record, type_);
+      const auto fields = records_to_fields(builder_, records);
+      by_first_field[fields.front()] = fields;
+      return fields.front();
+    });
+    auto& fields = lanes_[&access_].fields;
+    fields.resize(field_count());
+    for (auto* first : first_fields) {
+      for (auto [field, value] : zip(fields, by_first_field[first])) field.push_back(value);
+    }
+  }
+
+  void store_records() {
+    each_part([&](unsigned part) {
+      PerPart fields;
+      for (unsigned index = 0; index < field_count(); ++index) {
+        fields.push_back(lanes_.field(access_.getOperand(0), index, part));
+      }
+      const auto records = fields_to_records(builder_, fields);
+      for (auto [record, address] : zip(records, lane_addresses(part))) {
+        builder_.CreateAlignedStore(record, address, alignment_);
+      }
+      return nullptr;
+    });
+  }
+
+  Lanes& lanes_;
+  IRBuilder<>& builder_;
+  Instruction& access_;
+  Value* address_;
+  Type* type_;
+  int64_t size_;
+  Align alignment_;
+  Shape shape_;  // Of the address.
+};
+
+}  // namespace
+
+void widen_load(Lanes& lanes, LoadInst& load) { Access(lanes, load).load(); }
+
+void widen_store(Lanes& lanes, StoreInst& store) { Access(lanes, store).store(); }
+
+}  // namespace smyle::compiler
