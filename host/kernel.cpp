@@ -70,10 +70,8 @@ const ArgumentInfo& Kernel::parameter(cl_uint index) const {
 }
 
 const Kernel::Variant& Kernel::variant(const Device& device) const {
-  for (const Device* whole = &device; whole; whole = whole->parent()) {
-    const auto index = program_->find(*whole);
-    if (index && variants_[*index].code) return variants_[*index];
-  }
+  const auto index = program_->find(device);
+  if (index && variants_[*index].code) return variants_[*index];
   throw Error(CL_INVALID_PROGRAM_EXECUTABLE, "kernel {} has not been built for {}",
               signature_->name, device.properties().name);
 }

@@ -1,5 +1,7 @@
 #include "host/program.hpp"
 
+#include <utility>
+
 #include "host/compiler_client.hpp"
 #include "host/error.hpp"
 #include "host/process.hpp"
@@ -10,9 +12,11 @@ namespace {
 using compiler::Target;
 
 struct Outcome {
-  ProgramBinary binary;  // Of no type if the step failed.
+  ProgramBinary binary;
   std::string log;
   bool bad_options = false;
+
+  bool failed() const { return binary.type == CL_PROGRAM_BINARY_TYPE_NONE; }
 };
 
 // `unfinished` is the binary's type if the compiler makes no executable.
@@ -34,6 +38,17 @@ Outcome link_bitcodes(Target target, std::vector<Bytes> bitcodes, const std::str
 
 std::shared_ptr<Code> code_of(const ProgramBinary& binary) {
   return binary.executable ? std::make_shared<Code>(binary.executable) : nullptr;
+}
+
+// A program that was made from a binary keeps it if its build fails.
+std::shared_ptr<const Build> build_from(Outcome outcome, const std::string& options,
+                                        ProgramBinary kept) {
+  if (outcome.failed()) {
+    return std::make_shared<Build>(Build{CL_BUILD_ERROR, options, outcome.log, std::move(kept)});
+  }
+  auto code = code_of(outcome.binary);
+  return std::make_shared<Build>(
+      Build{CL_BUILD_SUCCESS, options, outcome.log, std::move(outcome.binary), std::move(code)});
 }
 
 Program::Builds unbuilt(const Devices& devices) {
@@ -79,6 +94,12 @@ struct Program::Step {
   cl_int failure;
   cl_int bad_options;
   std::function<Outcome(const Device&, const ProgramBinary& earlier)> run;
+
+  Outcome attempt(const Device& device, const ProgramBinary& earlier) const try {
+    return run(device, earlier);
+  } catch (...) {
+    return {.log = current_error().what()};
+  }
 };
 
 Program::Program(Context& context, std::string source)
@@ -130,10 +151,20 @@ std::vector<std::string> Program::kernel_names() const {
   throw Error(CL_INVALID_PROGRAM_EXECUTABLE, "the program has not been built");
 }
 
-void Program::run(const Devices& devices, const std::string& options, const Step& step) {
+// What is built for a device serves its parts too.
+std::vector<size_t> Program::indices_covering(const Devices& devices) const {
+  std::vector<bool> is_covered(devices_.size());
+  for (const auto& device : devices) is_covered[index_of(*device)] = true;
   std::vector<size_t> indices;
-  for (const auto& device : devices) indices.push_back(index_of(*device));
+  for (size_t i = 0; i < devices_.size(); ++i) {
+    const auto contains = [&](const auto& device) { return devices_[i]->is_within(*device); };
+    if (is_covered[i] || std::ranges::any_of(devices, contains)) indices.push_back(i);
+  }
+  return indices;
+}
 
+void Program::run(const Devices& devices, const std::string& options, const Step& step) {
+  const std::vector<size_t> indices = indices_covering(devices);
   std::unique_lock lock(mutex_);
   if (kernel_count_ > 0) throw Error(CL_INVALID_OPERATION, "the program still has kernels");
   const Builds earlier = builds_;
@@ -145,29 +176,22 @@ void Program::run(const Devices& devices, const std::string& options, const Step
   for (const size_t index : indices) builds_[index] = in_progress;
 
   std::optional<Error> failure;
-  std::shared_ptr<Build> build;
-  for (size_t i = 0; i < devices.size(); ++i) {
-    const Build& before = *earlier[indices[i]];
+  std::shared_ptr<const Build> build;
+  const Device* last_root = nullptr;
+  for (const size_t index : indices) {
+    const Device& root = devices_[index]->root();
     // Parts of one device share what was compiled from the source.
-    if (i == 0 || !source_ || &devices[i]->root() != &devices[i - 1]->root()) {
+    if (std::exchange(last_root, &root) != &root || !source_) {
       lock.unlock();
-      Outcome outcome;
-      try {
-        outcome = step.run(*devices[i], before.binary);
-      } catch (...) {
-        outcome.log = current_error().what();
+      Outcome outcome = step.attempt(*devices_[index], earlier[index]->binary);
+      if (outcome.failed()) {
+        failure = Error(outcome.bad_options ? step.bad_options : step.failure, "{}", outcome.log);
       }
-      build = std::make_shared<Build>(
-          Build{CL_BUILD_SUCCESS, options, std::move(outcome.log), std::move(outcome.binary)});
-      build->code = code_of(build->binary);
-      if (build->binary.type == CL_PROGRAM_BINARY_TYPE_NONE) {
-        build->status = CL_BUILD_ERROR;
-        if (!source_) build->binary = before.binary;
-        failure = Error(outcome.bad_options ? step.bad_options : step.failure, "{}", build->log);
-      }
+      build = build_from(std::move(outcome), options,
+                         source_ ? ProgramBinary() : earlier[index]->binary);
       lock.lock();
     }
-    builds_[indices[i]] = build;
+    builds_[index] = build;
   }
   if (failure) throw Error(*failure);
 }

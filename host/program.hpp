@@ -61,6 +61,7 @@ class Program : public ContextObject<Program, cl_program, ObjectKind::program> {
  private:
   struct Step;
 
+  std::vector<size_t> indices_covering(const Devices& devices) const;
   void run(const Devices& devices, const std::string& options, const Step& step);
 
   std::optional<std::string> source_;

@@ -50,6 +50,16 @@ TEST_F(SubDevices, ShareTheirParentsProgramsAndBuffers) {
   EXPECT_THAT(read(data), Each(most));
 }
 
+TEST_F(SubDevices, AreBuiltForWithTheirParent) {
+  const Device part = partition({CL_DEVICE_PARTITION_EQUALLY, smallest, 0}).front();
+  context = Context(
+      create(clCreateContext, nullptr, 2, std::array{part.get(), device}.data(), nullptr, nullptr));
+  const Program program = program_from(add_source);
+  check(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
+  EXPECT_EQ(info<cl_build_status>(clGetProgramBuildInfo, program, part, CL_PROGRAM_BUILD_STATUS),
+            CL_BUILD_SUCCESS);
+}
+
 TEST_F(SubDevices, CannotTakeMoreThanTheParentHas) {
   const Request request{CL_DEVICE_PARTITION_BY_COUNTS, units, smallest, 0, 0};
   cl_uint count = 0;
