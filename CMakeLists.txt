@@ -20,3 +20,5 @@ add_subdirectory(tools)
 add_subdirectory(samples)
 add_subdirectory(bench)
 add_subdirectory(conformance)
+
+include(cmake/Install.cmake)

@@ -16,6 +16,7 @@ foreach(sample ${session_samples})
 endforeach()
 
 add_dependencies(product vector_add ${session_samples})
+install(TARGETS vector_add ${session_samples} RUNTIME DESTINATION libexec/smyle-samples)
 
 foreach(sample vector_add ${session_samples})
   add_test(NAME sample_${sample} COMMAND ${sample})

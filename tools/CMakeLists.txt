@@ -2,6 +2,10 @@ add_executable(smyle-command
   cc.cpp
   chips.cpp
   command.cpp
+  doctor.cpp
+  doctor/platform.cpp
+  doctor/program.cpp
+  doctor/shell.cpp
   env.cpp
   environment.cpp
   files.cpp
@@ -25,18 +29,27 @@ add_executable(smyle-command
   sweep/runner.cpp
   text_table.cpp)
 smyle_embed(smyle-command page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
-target_link_libraries(smyle-command PRIVATE host-compiler sim-stats)
+target_link_libraries(smyle-command PRIVATE host-compiler sim-stats ${CMAKE_DL_LIBS})
 # So that it starts quickly, and under any LD_LIBRARY_PATH that the program needs.
 target_link_options(smyle-command PRIVATE -static-libstdc++ -static-libgcc)
 set_target_properties(smyle-command PROPERTIES
   OUTPUT_NAME smyle RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(smyle-command icd)
 add_dependencies(product smyle-command)
 
 add_executable(scripted_launches tests/scripted_launches.cpp)
 target_link_libraries(scripted_launches PRIVATE sim-stats)
 
-smyle_test(tools_tests SOURCES tests/command_test.cpp tests/report_test.cpp tests/run_test.cpp
-  tests/sweep_test.cpp LIBRARIES support)
+smyle_test(tools_tests LIBRARIES support SOURCES
+  tests/command_test.cpp
+  tests/doctor_test.cpp
+  tests/product_test.cpp
+  tests/report_test.cpp
+  tests/run_test.cpp
+  tests/sweep_test.cpp)
 target_compile_definitions(tools_tests PRIVATE
-  SMYLE_TEST_PATH="${PROJECT_BINARY_DIR}/bin:${CMAKE_CURRENT_BINARY_DIR}")
-add_dependencies(tools_tests smyle-command scripted_launches)
+  SMYLE_TEST_BUILD="${PROJECT_BINARY_DIR}"
+  SMYLE_TEST_CC="${CMAKE_C_COMPILER}"
+  SMYLE_TEST_CMAKE="${CMAKE_COMMAND}"
+  SMYLE_TEST_PATH="${PROJECT_BINARY_DIR}/bin:${PROJECT_BINARY_DIR}/samples:${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(tools_tests product scripted_launches)

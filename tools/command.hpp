@@ -75,6 +75,7 @@ Command run_command();
 Command cc_command();
 Command chips_command();
 Command env_command();
+Command doctor_command();
 Command report_command();
 Command sweep_command();
 

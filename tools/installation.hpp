@@ -6,8 +6,12 @@
 namespace smyle::tools {
 
 std::filesystem::path own_path();
+std::filesystem::path library_path();
 
-// A folder whose only .icd file names our library.
+// What an .icd file names. Empty if it cannot be read.
+std::string library_named_by(const std::filesystem::path& icd_file);
+
+// A folder whose only .icd file names our library. Throws Failure.
 std::filesystem::path vendors_folder(const std::filesystem::path& cache_dir);
 
 }  // namespace smyle::tools

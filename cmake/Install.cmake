@@ -1,0 +1,16 @@
+# The installed tree has the build tree's shape, so that its parts find each other wherever it is.
+# Nothing goes in /etc/OpenCL/vendors: loaders would make Smyle every program's default platform.
+
+install(TARGETS smyle-command RUNTIME DESTINATION bin)
+install(TARGETS icd LIBRARY DESTINATION lib)
+install(DIRECTORY docs/ DESTINATION share/doc/smyle)
+install(FILES LICENSE DESTINATION share/doc/smyle)
+install(DIRECTORY samples DESTINATION share/smyle PATTERN CMakeLists.txt EXCLUDE PATTERN tests EXCLUDE)
+
+# An .icd file holds a full path, which `cmake --install --prefix` settles only now.
+install(CODE [[
+  get_filename_component(prefix "${CMAKE_INSTALL_PREFIX}/" ABSOLUTE)
+  string(REGEX REPLACE "/$" "" prefix "${prefix}")
+  file(WRITE "$ENV{DESTDIR}${prefix}/share/smyle/icd/smyle.icd" "${prefix}/lib/libsmyle.so\n")
+  list(APPEND CMAKE_INSTALL_MANIFEST_FILES "${prefix}/share/smyle/icd/smyle.icd")
+]])

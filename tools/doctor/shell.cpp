@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "tools/doctor/checks.hpp"
+#include "tools/installation.hpp"
+
+namespace smyle::tools {
+
+namespace fs = std::filesystem;
+
+Findings check_shell() {
+  using enum Finding::Level;
+  const char* variable = std::getenv("OCL_ICD_VENDORS");
+  const fs::path vendors = variable && *variable ? variable : "/etc/OpenCL/vendors";
+  std::error_code ignored;
+  std::vector<fs::path> files;
+  if (fs::is_regular_file(vendors, ignored)) files.push_back(vendors);
+  for (const auto& entry : fs::directory_iterator(vendors, ignored)) {
+    if (entry.path().extension() == ".icd") files.push_back(entry.path());
+  }
+  bool has_smyle = false;
+  std::string others;
+  for (const fs::path& file : files) {
+    const bool is_ours = fs::equivalent(library_named_by(file), library_path(), ignored);
+    has_smyle |= is_ours;
+    if (!is_ours) others += (others.empty() ? "" : ", ") + file.filename().string();
+  }
+
+  Findings findings;
+  if (!has_smyle) {
+    findings.push_back(
+        {note, fmt::format(
+                   "Programs started straight from this shell do not see Smyle: their loader reads "
+                   "{}, which lists {}. Use `smyle run PROGRAM`, or `eval \"$(smyle env)\"`.",
+                   vendors.string(), others.empty() ? "no platform" : others)});
+  } else if (!others.empty()) {
+    findings.push_back({note, fmt::format("{} lists Smyle and also {}, which a program may pick "
+                                          "instead. `smyle run` hides the others.",
+                                          vendors.string(), others)});
+  } else {
+    findings.push_back({ok, "Programs started straight from this shell see Smyle."});
+  }
+  if (fs::is_regular_file(vendors, ignored)) {
+    findings.push_back(
+        {note, "OCL_ICD_VENDORS names a file, but Khronos's loader takes only a folder."});
+  }
+  for (const char* name : {"OCL_ICD_FILENAMES", "OCL_ICD_DEFAULT_PLATFORM"}) {
+    if (!std::getenv(name)) continue;
+    findings.push_back(
+        {note,
+         fmt::format(
+             "{} is set, which changes the platform that programs get. `smyle run` unsets it.",
+             name)});
+  }
+  return findings;
+}
+
+}  // namespace smyle::tools

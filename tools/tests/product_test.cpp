@@ -1,0 +1,48 @@
+// The smyle command with the real platform.
+#include <nlohmann/json.hpp>
+
+#include "tools/tests/shell.hpp"
+
+namespace smyle::tools {
+namespace {
+
+using nlohmann::json;
+using Product = Shell;
+
+TEST_F(Product, StatsAreTheSameWithAndWithoutSmyleRun) {
+  ASSERT_EQ(sh(R"sh(smyle run --strict --stats run.json --threads 2 vector_add &&
+                    eval "$(smyle env --stats alone.json --threads 1)" && vector_add)sh")
+                .status,
+            0);
+  json run = json::parse(file("run.json"))["launches"].at(0);
+  json alone = json::parse(file("alone.json"))["launches"].at(0);
+  EXPECT_GT(run["instructions"], 0);
+  run.erase("host_seconds");
+  alone.erase("host_seconds");
+  EXPECT_EQ(run, alone);
+
+  uint64_t core_cycles = 0;
+  for (const uint64_t cycles : run["core_cycles"]) core_cycles += cycles;
+  EXPECT_EQ(core_cycles, 128 * run["cycles"].get<uint64_t>());
+}
+
+TEST_F(Product, MaxCyclesStopsALaunch) {
+  expect_failure("smyle run --max-cycles 5000 vector_add", 122, "--max-cycles stopped 1 launch");
+}
+
+TEST_F(Product, AnInstalledTreeRunsWhereverItIsMoved) {
+  ASSERT_EQ(
+      sh("'" SMYLE_TEST_CMAKE "' --install '" SMYLE_TEST_BUILD "' --prefix 'first place'").status,
+      0);
+  EXPECT_EQ(file("first place/share/smyle/icd/smyle.icd"),
+            folder.path("first place/lib/libsmyle.so\n"));
+  const Result moved = sh(R"(mv 'first place' moved && ln -s moved/bin/smyle link
+      env -i ./link run --strict --chip smyleref-4-fpga --cache-dir cache moved/libexec/smyle-samples/vector_add)");
+  EXPECT_EQ(moved.status, 0) << moved.err;
+  EXPECT_EQ(sh("cat cache/*/smyle.icd").out, folder.path("moved/lib/libsmyle.so\n"));
+  EXPECT_THAT(sh("env -i TMPDIR=$PWD/moved ./link env").out,
+              HasSubstr(folder.path("moved/smyle-icd-")));
+}
+
+}  // namespace
+}  // namespace smyle::tools
