@@ -52,12 +52,11 @@ std::string without_byte_order_marks(llvm::StringRef source) {
   constexpr llvm::StringRef mark = "\xEF\xBB\xBF";
   std::string text;
   text.reserve(source.size());
+  bool in_string = false;  // There it is the user's own data.
   for (const llvm::StringRef piece : llvm::split(source, mark)) {
-    // Within quotes it is the user's own data.
-    const llvm::StringRef line =
-        llvm::StringRef(text).substr(llvm::StringRef(text).rfind('\n') + 1);
-    if (line.count('"') % 2 != 0) text += mark;
+    if (in_string) text += mark;
     text += piece;
+    for (const char letter : piece) in_string = letter != '\n' && in_string != (letter == '"');
   }
   return text;
 }

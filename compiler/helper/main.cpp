@@ -7,6 +7,11 @@
 #include "compiler/backend/emit.hpp"
 #include "compiler/helper/supervisor.hpp"
 
+#if __has_feature(address_sanitizer)
+// LLVM's headers poison memory that its libraries, built without the sanitizer, never unpoison.
+extern "C" const char* __asan_default_options() { return "allow_user_poisoning=0"; }
+#endif
+
 int main() {
   struct stat input{};
   if (fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {

@@ -17,6 +17,13 @@ kernel void add(global const float* a, global const float* b, global float* sum)
   sum[i] = a[i] + b[i];
 })";
 
+// Makes a job as slow as wanted: each level includes the next twice, 2^DEPTH times in all.
+inline const Header fan_out{"fan.h", R"(
+#if __INCLUDE_LEVEL__ < DEPTH
+#include "fan.h"
+#include "fan.h"
+#endif)"};
+
 inline Reply<Module> build(const std::string& source, const std::string& options = "",
                            Target target = Target::chip) {
   return host::run_job(BuildRequest{target, source, options});

@@ -125,5 +125,24 @@ TEST(Client, RunsBackgroundJobsOnAnotherThreadAndCachesThem) {
   EXPECT_TRUE(cached_job(kernel_named("behind")));
 }
 
+TEST(Client, StartsNoBackgroundJobWhileSomeoneWaitsForAnother) {
+  EXPECT_TRUE(
+      Child([] {
+        // The helper's start, which SIGCHLD shows, means that the slow job is under way.
+        sigset_t started;
+        sigemptyset(&started);
+        sigaddset(&started, SIGCHLD);
+        pthread_sigmask(SIG_BLOCK, &started, nullptr);
+        const CompileRequest slow{Target::chip, "#include \"fan.h\"", "-DDEPTH=15", {fan_out}};
+        const std::jthread waiter([&] { run_job(slow); });
+        sigwaitinfo(&started, nullptr);
+
+        std::promise<bool> slow_came_first;
+        start_job(CompileRequest{Target::chip, "// quick"},
+                  [&](const auto&) { slow_came_first.set_value(cached_job(slow).has_value()); });
+        return slow_came_first.get_future().get();
+      }).passed());
+}
+
 }  // namespace
 }  // namespace smyle::host

@@ -20,13 +20,10 @@ using namespace compiler;
 using namespace std::chrono_literals;
 
 constexpr const char* endless = "#include \"fan.h\"";
-// Each level includes the next twice, so the file is read 2^60 times.
-const Header fan{"fan.h",
-                 "#if __INCLUDE_LEVEL__ < 60\n#include \"fan.h\"\n#include \"fan.h\"\n#endif"};
 
 Reply<Bytes> compile_with(CompilerHelper& helper, const std::string& source,
                           const JobLimits& limits = {}) {
-  const CompileRequest request{Target::chip, source, "", {fan}};
+  const CompileRequest request{Target::chip, source, "-DDEPTH=60", {fan_out}};
   return helper.run({Job::compile, encode(request), "/", limits}).reply;
 }
 
