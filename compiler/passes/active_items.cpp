@@ -1,5 +1,6 @@
 #include "compiler/passes/active_items.hpp"
 
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -196,7 +197,46 @@ class RunFinder {
   SmallVector<std::pair<Value*, Value*>> breakpoints_;
 };
 
+// Null if the result depends on any other parameter.
+Constant* evaluate_run(Function& run, unsigned axis, unsigned id) {
+  DenseMap<Value*, Constant*> values{
+      {run.getArg(axis), ConstantInt::get(run.getArg(axis)->getType(), id)}};
+  const auto value_of = [&](Value* value) {
+    return values.lookup_or(value, dyn_cast<Constant>(value));
+  };
+  for (auto& instruction : drop_end(run.front())) {
+    const auto operands = to_vector(map_range(instruction.operand_values(), value_of));
+    if (is_contained(operands, nullptr)) continue;
+    values[&instruction] = ConstantFoldInstOperands(&instruction, operands, run.getDataLayout());
+  }
+  return value_of(run.front().back().getOperand(0));
+}
+
+std::optional<std::pair<unsigned, unsigned>> only_run(Function& run, unsigned axis, unsigned size) {
+  std::pair<unsigned, unsigned> active{0, 0};
+  for (unsigned id = 0; id < size;) {
+    const Constant* result = evaluate_run(run, axis, id);
+    const auto* more = result ? dyn_cast<ConstantInt>(result->getAggregateElement(1)) : nullptr;
+    if (!more) return std::nullopt;
+    const unsigned count = std::min<unsigned>(more->getZExtValue() + 1, size - id);
+    if (result->getAggregateElement(0U)->isOneValue()) {
+      if (active.second == 0) active.first = id;
+      if (active.first + active.second != id) return std::nullopt;
+      active.second += count;
+    }
+    id += count;
+  }
+  return active.second == 0 ? std::nullopt : std::optional(active);
+}
+
 }  // namespace
+
+void fix_runs(Region& region, const WorkItem& item) {
+  for (auto [axis, run, fixed] : enumerate(region.runs, region.fixed_runs)) {
+    if (run) fixed = only_run(*run, axis, item.known_size(axis));
+    if (fixed) std::exchange(run, nullptr)->eraseFromParent();
+  }
+}
 
 void split_group_work(Region& region, Optimiser& optimiser) {
   auto& function = *region.function;

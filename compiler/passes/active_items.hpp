@@ -21,4 +21,7 @@ void split_group_work(Region& region, Optimiser& optimiser);
 // Sets the region's `runs`, and returns whether it set any.
 bool hoist_guards(Region& region);
 
+// Replaces `runs` with `fixed_runs` where it can. Every call will run the whole group.
+void fix_runs(Region& region, const WorkItem& item);
+
 }  // namespace smyle::compiler

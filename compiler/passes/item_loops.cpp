@@ -72,6 +72,9 @@ class ItemLoops {
 
   // Narrows the box to each run of items that have work to do.
   void each_run(unsigned axis, Body body) {
+    if (const auto fixed = region_.fixed_runs.at(axis)) {
+      box_.at(axis) = {number(fixed->first), number(fixed->first + fixed->second)};
+    }
     if (!region_.runs.at(axis)) return body();
     const Span whole = box_.at(axis);
     loop(axis, whole, [&](Value* first) {

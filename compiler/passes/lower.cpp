@@ -10,6 +10,7 @@
 #include "compiler/passes/group_memory.hpp"
 #include "compiler/passes/instructions.hpp"
 #include "compiler/passes/kernel_info.hpp"
+#include "compiler/passes/loops.hpp"
 #include "compiler/passes/optimiser.hpp"
 #include "compiler/passes/pin_results.hpp"
 #include "compiler/passes/printf.hpp"
@@ -88,14 +89,23 @@ class Lowering {
                           info.required_group_size[0] == 0;
   }
 
+  void simplify(Function& function) {
+    optimiser_.simplify(function);
+    const unsigned budget = target_ == Target::chip ? 250 : 1500;  // By instruction cache.
+    if (options_.optimise && unroll_array_loops(function, optimiser_, budget)) {
+      optimiser_.simplify(function);
+    }
+  }
+
   void optimise(Region& region, const WorkItem& item, bool in_lockstep) {
-    optimiser_.simplify(*region.function);
+    simplify(*region.function);
     return_instead_of_unreachable(*region.function);
     if (!options_.optimise) return;
     if (in_lockstep) split_group_work(region, optimiser_);
     if (!region.function) return;
     if (hoist_guards(region)) optimiser_.run(*region.function, "instsimplify,simplifycfg");
     if (target_ != Target::cpu) return;
+    fix_runs(region, item);
     const auto remark = vectorise(region, item, optimiser_, machine_);
     if (!options_.remarks) return;
     lowered_.remarks += fmt::format("remark: kernel '{}', part {}: {}\n", item.info.name,
@@ -111,7 +121,10 @@ class Lowering {
     auto& info = item.info;
     find_reductions(item, facts);
 
-    if (any_of(instructions(*item.function), is_barrier)) optimiser_.simplify(*item.function);
+    if (any_of(instructions(*item.function), is_barrier)) {
+      simplify(*item.function);
+      share_steps(*item.function);
+    }
     return_instead_of_unreachable(*item.function);
     optimiser_.run(*item.function, "unreachableblockelim,lcssa");
     auto regions = form_regions(item);

@@ -43,6 +43,8 @@ struct Region {
   // For each axis: returns whether the item at its local id is to run, and for how many of the
   // items that follow the answer is the same.
   std::array<llvm::Function*, 3> runs{};
+  // Instead, where the items to run are the same in every launch: the first, and how many.
+  std::array<std::optional<std::pair<unsigned, unsigned>>, 3> fixed_runs;
   llvm::SmallVector<Block> blocks;  // Largest first, and only the first may have several rows.
 };
 

@@ -1,10 +1,10 @@
-// Carries masks from block to block as vectors of 32-bit integers, on a vector unit that has no
+// Combines and carries masks as vectors of 32-bit integers, on a vector unit that has no
 // mask registers.
 //
 //   before:  %m = phi <8 x i1> ...        after:  %w = phi <8 x i32> ...
 //                                                 %m = icmp slt %w, 0
 //
-// Comparisons produce that form and blends take it, but between blocks the back end would pack each
+// Comparisons produce that form and blends take it, but left to itself the back end would pack each
 // mask into narrower lanes and unpack it again. Runs last, as the optimiser would undo it.
 // Test: tests/masks.ll
 #pragma once

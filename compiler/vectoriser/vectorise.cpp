@@ -40,16 +40,17 @@ class Vectoriser {
         unit_{static_cast<unsigned>(
                   target_.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)),
               target_.getNumberOfRegisters(target_.getRegisterClassForType(true))},
-        group_{item.known_size(0), item.known_size(1)} {}
+        group_{extent(0), extent(1)} {}
 
   Tile run() {
+    if (group_[0] != 0 && group_[0] < fewest_lanes) throw Refusal("too few items in a row run it");
     const auto plain = draft_of(*region_.function);
     if (inline_remaining_calls(*plain)) optimiser_.simplify(*plain);
     if (const auto obstacle = obstacle_in(*plain)) throw Refusal(*obstacle);
     const double alone = scalar_cost(*plain, unit_);
     split_short_vectors(*plain, optimiser_);
     lanes_ = choose_lanes(*plain, unit_, group_);
-    if (lanes_ < fewest_lanes) throw Refusal("its groups are too narrow");
+    if (lanes_ < fewest_lanes) throw Refusal("the processor has no vector unit");
     if (stack_bytes(*plain) * lanes_ > most_private_bytes)
       throw Refusal("its private arrays are too large");
     const int64_t unrolled = unroll_row_walks(*plain, optimiser_, lanes_);
@@ -70,6 +71,11 @@ class Vectoriser {
   }
 
  private:
+  unsigned extent(unsigned axis) const {
+    const auto fixed = region_.fixed_runs.at(axis);
+    return fixed ? fixed->second : item_.known_size(axis);
+  }
+
   Draft make_linear(Function& plain, bool has_rows) {
     auto linear = draft_of(plain);
     const std::array ids{0U, 1U};

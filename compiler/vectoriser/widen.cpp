@@ -48,18 +48,6 @@ class Widener {
     }
   }
 
-  void spread_from_firsts(Value& value) {
-    const Shape shape = shapes_[&value];
-    lanes_[&value].vectors = lanes_.each_part(shape, [&](unsigned part) {
-      Value* first = lanes_.first(&value, part);
-      if (first->getType()->isPointerTy()) {
-        return builder_.CreatePtrAdd(first, lanes_.ramp(builder_.getInt64Ty(), *shape.stride));
-      }
-      return builder_.CreateAdd(builder_.CreateVectorSplat(lanes_.tile.lanes, first),
-                                lanes_.ramp(first->getType(), *shape.stride));
-    });
-  }
-
   void widen_argument(Argument& from, Argument& to) {
     const Tile tile = lanes_.tile;
     to.setName(from.getName());
@@ -68,7 +56,14 @@ class Widener {
       const unsigned offset = from.getArgNo() == 0 ? part * tile.lanes : part / tile.across;
       return builder_.CreateAdd(&to, ConstantInt::get(to.getType(), offset), "", true, true);
     });
-    if (from.getArgNo() == 0) spread_from_firsts(from);
+    if (from.getArgNo() != 0) return;
+    Value* start = builder_.CreateVectorSplat(tile.lanes, &to);
+    lanes_[&from].vectors = lanes_.each_part(shapes_[&from], [&](unsigned part) {
+      Constant* ramp = lanes_.ramp(to.getType(), 1);
+      return builder_.CreateAdd(
+          start, builder_.CreateAdd(ramp, ConstantInt::get(ramp->getType(), part * tile.lanes)), "",
+          true, true);
+    });
   }
 
   void widen(Instruction& instruction) {
@@ -89,7 +84,10 @@ class Widener {
       });
     } else if (isa<AllocaInst>(instruction)) {
       derive_firsts(instruction);
-      if (!shape.is_uniform()) spread_from_firsts(instruction);
+      lanes_[&instruction].vectors = lanes_.each_part(shape, [&](unsigned part) {
+        return builder_.CreatePtrAdd(lanes_.first(&instruction, part),
+                                     lanes_.ramp(builder_.getInt64Ty(), *shape.stride));
+      });
     } else {
       if (!shape.is_uniform()) make_vectors(instruction);
       if (!needs_first_.contains(&instruction)) return;

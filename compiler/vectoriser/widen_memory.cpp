@@ -108,9 +108,12 @@ class Access {
     return bytes == 0 ? address : builder_.CreatePtrAdd(address, builder_.getInt64(bytes));
   }
 
-  // Parts of a row share one base register.
+  // Parts of a row share one base register, but each has private arrays of its own.
   Value* first_address(unsigned part) {
-    const unsigned column = shape_.is_guessed ? 0 : part % lanes_.tile.across;
+    const bool is_private = is_contained({private_space, generic_space},
+                                         address_->getType()->getPointerAddressSpace()) &&
+                            !isa<Argument>(getUnderlyingObject(address_));
+    const unsigned column = shape_.is_guessed || is_private ? 0 : part % lanes_.tile.across;
     return offset(lanes_.first(address_, part - column),
                   *shape_.stride * column * lanes_.tile.lanes);
   }

@@ -1,0 +1,108 @@
+#include "compiler/passes/loops.hpp"
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+#include "compiler/passes/barrier_cuts.hpp"
+#include "compiler/passes/instructions.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace {
+
+bool any_in(const Loop& loop, function_ref<bool(Instruction&)> matches) {
+  return any_of(loop.blocks(), [&](BasicBlock* block) { return any_of(*block, matches); });
+}
+
+bool accesses_array(Instruction& instruction) {
+  const Value* address = accessed_address(instruction);
+  return address && isa<AllocaInst>(getUnderlyingObject(address));
+}
+
+bool mark_array_loops(Function& function, unsigned budget) {
+  DominatorTree dominators(function);
+  LoopInfo loops(dominators);
+  const TargetLibraryInfoImpl routines(function.getParent()->getTargetTriple());
+  TargetLibraryInfo library(routines);
+  AssumptionCache assumptions(function);
+  ScalarEvolution evolution(function, library, assumptions, dominators, loops);
+  bool any = false;
+  DenseMap<const Loop*, uint64_t> sizes;  // Once unrolled.
+  const auto outer_first = loops.getLoopsInPreorder();
+  for (auto* loop : reverse(outer_first)) {
+    uint64_t size = sizes[loop];
+    for (const auto* block : loop->blocks())
+      size += loops.getLoopFor(block) == loop ? block->size() : 0;
+    const unsigned turns = evolution.getSmallConstantTripCount(loop);
+    if (turns != 0 && size * turns <= budget &&
+        hasUnrollTransformation(loop) != TM_SuppressedByUser && any_in(*loop, accesses_array) &&
+        !any_in(*loop, is_barrier)) {
+      addStringMetadataToLoop(loop, "llvm.loop.unroll.full", 1);
+      size *= turns;
+      any = true;
+    }
+    sizes[loop->getParentLoop()] += size;
+  }
+  return any;
+}
+
+void share_step(PHINode& phi, const Loop& loop) {
+  auto* entry = loop.getLoopPredecessor();
+  auto* latch = loop.getLoopLatch();
+  if (!entry || !latch || phi.getNumIncomingValues() != 2 || !phi.getType()->isIntOrPtrTy()) return;
+  Value* start = phi.getIncomingValueForBlock(entry);
+  auto* next = dyn_cast<Instruction>(phi.getIncomingValueForBlock(latch));
+  auto* address = dyn_cast_or_null<GetElementPtrInst>(next);
+  Value* step = nullptr;
+  if (address && address->getPointerOperand() == &phi && address->getNumIndices() == 1) {
+    step = address->getOperand(1);
+  } else if (!next || !match(next, m_c_Add(m_Specific(&phi), m_Value(step)))) {
+    return;
+  }
+  if (isa<Constant>(start) || !loop.isLoopInvariant(step)) return;
+
+  IRBuilder<> builder(&phi);
+  auto* distance = builder.CreatePHI(step->getType(), 2, phi.getName() + ".distance");
+  const auto at = [&](Value* offset) {
+    return address ? builder.CreateGEP(address->getSourceElementType(), start, offset)
+                   : builder.CreateAdd(start, offset);
+  };
+  builder.SetInsertPoint(phi.getParent()->getFirstInsertionPt());
+  Value* now = at(distance);
+  builder.SetInsertPoint(next);
+  Value* further = builder.CreateAdd(distance, step);
+  distance->addIncoming(Constant::getNullValue(step->getType()), entry);
+  distance->addIncoming(further, latch);
+  replace(*next, at(further));
+  replace(phi, now);
+}
+
+}  // namespace
+
+bool unroll_array_loops(Function& function, Optimiser& optimiser, unsigned budget) {
+  constexpr int most_rounds = 2;  // Unrolling an outer loop can fix the counts of inner ones.
+  int round = 0;
+  for (; round < most_rounds; ++round) {
+    if (!isa<AllocaInst>(function.front().front()) || !mark_array_loops(function, budget)) break;
+    optimiser.run(function, "loop(loop-unroll-full),sroa,instsimplify,simplifycfg");
+  }
+  return round > 0;
+}
+
+void share_steps(Function& item) {
+  const DominatorTree dominators(item);
+  const LoopInfo loops(dominators);
+  for (const auto* loop : loops.getLoopsInPreorder()) {
+    if (!any_in(*loop, is_barrier)) continue;
+    for (auto& phi : make_early_inc_range(loop->getHeader()->phis())) share_step(phi, *loop);
+  }
+}
+
+}  // namespace smyle::compiler
