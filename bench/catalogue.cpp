@@ -198,6 +198,22 @@ const std::vector<Benchmark>& catalogue() {
         {in(bodies(s.x, 1, 1)), in(uniform<uint8_t>(2 * s.x, 0, 48)), in(uniform<float>(s.x, 0, 1)),
          floats(16 * 48), out<float>(4 * s.x)}};
     }},
+
+    {"line_copy", "extreme", integer | for_trainer, {{{256}, {128 * K}, {1 * M}}}, [](Shape s) {
+      return Workload{{s.x}, {4}, {in(uniform<int>(16 * s.x, 0, 99)), out<int>(16 * s.x)}};
+    }},
+    {"one_counter", "extreme", integer | for_trainer, {{{256}, {128 * K}, {1 * M}}}, [](Shape s) {
+      return Workload{{s.x}, {4}, {in(uniform<int>(s.x, 0, 99)), update(std::vector<int>(1))}};
+    }},
+    {"increment", "extreme", integer | for_trainer, {{{64}, {256}, {1 * K}}}, [](Shape s) {
+      return Workload{{s.x}, {8}, {update(uniform<int>(s.x, 0, 99))}};
+    }},
+    {"smaller_before", "extreme", integer | for_trainer, {{{256}, {8 * K}, {64 * K}}}, [](Shape s) {
+      return Workload{{s.x}, {2}, {in(uniform<int>(s.x, 0, 999)), out<int>(s.x)}};
+    }},
+    {"two_phases", "extreme", integer | for_trainer, {{{256}, {128 * K}, {1 * M}}}, [](Shape s) {
+      return Workload{{s.x}, {4}, {in(uniform<uint32_t>(8 * s.x, 0, 99)), out<uint32_t>(s.x)}};
+    }},
   };
   // clang-format on
   return benchmarks;

@@ -15,4 +15,14 @@ ChipLaunch mean_launch(const std::string& path) {
           mean(total.at("events").at("data_misses"))};
 }
 
+std::vector<OracleTrial> oracle_trials(const std::string& path) {
+  const auto launch = nlohmann::json::parse(text_of(read_file(path))).at("launches").at(0);
+  std::vector<OracleTrial> trials;
+  for (const auto& trial : launch.value("trials", nlohmann::json::array())) {
+    trials.push_back({trial.at("reason"), trial.at("cores"), trial.at("groups"), trial.at("cycles"),
+                      trial.at("joules")});
+  }
+  return trials;
+}
+
 }  // namespace smyle::bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace smyle::bench {
 
@@ -12,5 +13,16 @@ struct ChipLaunch {
 
 // Reads a file that SMYLE_STATS named.
 ChipLaunch mean_launch(const std::string& path);
+
+struct OracleTrial {
+  std::string reason;
+  double cores = 0;
+  double groups = 0;
+  double cycles = 0;
+  double joules = 0;
+};
+
+// Those of the file's first launch.
+std::vector<OracleTrial> oracle_trials(const std::string& path);
 
 }  // namespace smyle::bench

@@ -13,7 +13,7 @@ namespace {
 const std::map<std::string, void (Bench::*)()> sections = {
     {"chip", &Bench::chip},     {"cpu", &Bench::cpu},           {"start", &Bench::start},
     {"launch", &Bench::launch}, {"transfer", &Bench::transfer}, {"build", &Bench::build},
-    {"check", &Bench::check},
+    {"check", &Bench::check},   {"trainer", &Bench::trainer},
 };
 const std::map<std::string, Size> sizes = {
     {"tiny", Size::tiny}, {"small", Size::small}, {"large", Size::large}};
@@ -31,7 +31,8 @@ bool is_called(const Benchmark& benchmark, std::string_view word) {
   return word == benchmark.name || word == benchmark.kind || word == arithmetic_of(benchmark);
 }
 
-std::vector<const Benchmark*> choose_benchmarks(const std::vector<std::string>& words) {
+std::vector<const Benchmark*> choose_benchmarks(const std::vector<std::string>& words,
+                                                bool is_for_trainer) {
   for (const std::string& word : words) {
     if (std::ranges::none_of(catalogue(), [&](const auto& one) { return is_called(one, word); })) {
       throw std::runtime_error(fmt::format("no kernel or kind is named '{}'; see --list", word));
@@ -40,7 +41,9 @@ std::vector<const Benchmark*> choose_benchmarks(const std::vector<std::string>& 
   std::vector<const Benchmark*> chosen;
   for (const Benchmark& benchmark : catalogue()) {
     const auto matches = [&](const std::string& word) { return is_called(benchmark, word); };
-    if (words.empty() || std::ranges::any_of(words, matches)) chosen.push_back(&benchmark);
+    const bool is_usual = is_for_trainer || !(benchmark.traits & for_trainer);
+    if (words.empty() ? is_usual : std::ranges::any_of(words, matches))
+      chosen.push_back(&benchmark);
   }
   return chosen;
 }
@@ -76,7 +79,8 @@ int run(int argc, char** argv) {
   app.add_flag("--cpu-time", options.cpu_time, "Report CPU time, which suits a busy machine");
   app.add_flag("--list", list, "List the kernels");
   CLI11_PARSE(app, argc, argv);
-  options.benchmarks = choose_benchmarks(kernels);
+  options.benchmarks =
+      choose_benchmarks(kernels, section_names == std::vector<std::string>{"trainer"});
   if (!size.empty()) options.size = sizes.at(size);
 
   if (list) {

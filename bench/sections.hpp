@@ -31,6 +31,7 @@ class Bench {
   void launch();
   void transfer();
   void build();
+  void trainer();
 
   size_t failures() const { return failures_; }
 

@@ -12,7 +12,7 @@ namespace {
 // At least three significant digits, with no exponent.
 std::string show(Cell cell) {
   if (!cell) return "-";
-  const int decimals = *cell >= 100 ? 0 : *cell >= 10 ? 1 : *cell >= 1 ? 2 : 3;
+  const int decimals = *cell >= 100 ? 0 : *cell >= 10 ? 1 : *cell >= 2 ? 2 : 3;
   return fmt::format("{:.{}f}", *cell, decimals);
 }
 

@@ -79,6 +79,7 @@ enum Trait : unsigned {
   floating = 0,
   integer = 1,       // Has no floating-point arithmetic.
   memory_bound = 2,  // Passes once over its buffers, and does little with each byte.
+  for_trainer = 4,   // An extreme case for the trainer, left out of the sections on speed.
 };
 
 struct Benchmark {

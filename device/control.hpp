@@ -11,29 +11,17 @@ inline constexpr uint32_t max_cores = 4096;
 // Each takes the operands rs and rt, and gives a result in the pair (rd, rd + 1).
 enum class Control : uint32_t {
   core_index,
-  power_on,    // Starts rt cores from core rs at the firmware's entry. Those that are on stay so.
-  power_off,   // Ends this core with the exit status rs, as returning from the entry does with 0.
-  sleep,       // For rs seconds and rt nanoseconds.
-  counter,     // Reads the Counter rs.
+  power_on,   // Starts rt cores from core rs at the firmware's entry. Those that are on stay so.
+  power_off,  // Ends this core with the exit status rs, as returning from the entry does with 0.
+  sleep,      // For rs seconds and rt nanoseconds.
+  // Reads counter rs of a scheduler::Measurement since the launch began, with the energy of
+  // component rt. A core's instructions count once it has slept or made any other request.
+  counter,
+  cores_on,
   print,       // Hands the host the rt bytes at address rs.
   request,     // Asks the host for the service rs with the block at address rt.
   blocked_on,  // Tells a deadlock report that this core awaits the Blocker rs at address rt.
   fault,       // Stops the chip for the Misuse rs of the object at address rt.
-};
-
-// Totals since the launch began. A core's instructions and accesses count once it has slept, read a
-// counter or powered off.
-enum class Counter : uint32_t {
-  cycles,
-  instructions,
-  execution_cycles,  // Instructions, and pipeline and multiplier stalls.
-  miss_stalls,
-  shared_stalls,
-  waiting,
-  l1_misses,
-  shared_operations,
-  dram_lines,
-  femtojoules,
 };
 
 enum class Service : uint32_t { format };

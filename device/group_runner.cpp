@@ -1,6 +1,7 @@
 #include "device/group_runner.hpp"
 
 #include "device/hardware.hpp"
+#include "scheduler/division.hpp"
 #include "scheduler/ndrange.hpp"
 
 namespace smyle::device {
@@ -12,21 +13,25 @@ TeamBarrier team_barriers[max_cores / 2];
 
 }  // namespace
 
-GroupRunner::GroupRunner(const LaunchBlock& launch, uint32_t team, uint32_t member,
-                         uint32_t team_size)
-    : launch_(launch), barrier_(nullptr), member_(member), team_size_(team_size) {
+GroupRunner::GroupRunner(const LaunchBlock& launch, const scheduler::Plan& plan, uint32_t team,
+                         uint32_t member)
+    : launch_(launch),
+      range_(launch.ranges[plan.shape]),
+      tile_(plan.tile),
+      member_(member),
+      team_size_(plan.team) {
   group_.local_memory = private_base;
   group_.state = private_base + launch.local_bytes;
   group_.team = 0;
-  if (team_size == 1) return;
+  if (team_size_ == 1) return;
   barrier_ = &team_barriers[team];
   group_.local_memory = team_memory_base + team * launch.local_bytes;
   group_.team = address_of(this);
-  split_dimension_ = scheduler::split_dimension(launch.range);
+  split_dimension_ = scheduler::split_dimension(range_);
 }
 
 void GroupRunner::place(int dimension, uint32_t id) {
-  const uint32_t size = scheduler::group_extent(launch_.range, dimension, id);
+  const uint32_t size = scheduler::group_extent(range_, dimension, id);
   group_.id[dimension] = id;
   group_.size[dimension] = size;
   group_.first_item[dimension] = 0;
@@ -37,28 +42,30 @@ void GroupRunner::place(int dimension, uint32_t id) {
   }
 }
 
+void GroupRunner::go_to(uint32_t number) {
+  const uint32_t* counts = range_.group_count;
+  const uint32_t rows = counts[2] == 1 ? counts[1] : counts[1] * counts[2];
+  const auto [column, row] = scheduler::place_of(number, counts[0], rows, tile_);
+  place(0, column);
+  place(1, row < counts[1] ? row : row % counts[1]);
+  place(2, row < counts[1] ? 0 : row / counts[1]);
+}
+
 void GroupRunner::run(uint32_t first, uint32_t count) {
-  const auto& range = launch_.range;
   const auto function = reinterpret_cast<scheduler::WorkGroupFunction<uint32_t>>(launch_.function);
-  for (int dimension = 0; dimension < 3; ++dimension) {
-    // A divide takes 35 cycles, and most ranges need at most one.
-    const uint32_t groups = range.group_count[dimension];
-    const uint32_t above = first < groups ? 0 : first / groups;
-    place(dimension, above == 0 ? first : first - above * groups);
-    first = above;
-  }
-  while (count-- != 0) {
+  for (go_to(first);;) {
     if (group_.first_item[split_dimension_] != group_.end_item[split_dimension_]) {
-      function(launch_.arguments, &range, &group_);
+      function(launch_.arguments, &range_, &group_);
     }
     // A member whose items have all returned counts as arrived at the barriers that remain.
     while (team_size_ > 1 && !meet(true)) {
     }
-    for (int dimension = 0; dimension < 3 && count != 0; ++dimension) {
-      const uint32_t next = group_.id[dimension] + 1;
-      const bool wraps = next == range.group_count[dimension];
-      place(dimension, wraps ? 0 : next);
-      if (!wraps) break;
+    if (--count == 0) return;
+    ++first;
+    if (tile_ == 1 && group_.id[0] + 1 != range_.group_count[0]) {
+      place(0, group_.id[0] + 1);
+    } else {
+      go_to(first);
     }
   }
 }

@@ -64,9 +64,6 @@ uint64_t control(uint32_t first = 0, uint32_t second = 0) {
 }
 
 inline uint32_t core_index() { return control<Control::core_index>(); }
-inline uint64_t read_counter(Counter counter) {
-  return control<Control::counter>(uint32_t(counter));
-}
 
 inline uint32_t address_of(const void* object) { return reinterpret_cast<uintptr_t>(object); }
 inline LaunchBlock& launch_block() { return *reinterpret_cast<LaunchBlock*>(launch_block_base); }

@@ -1,23 +1,24 @@
 // What the host leaves at launch_block_base before it powers the master core on.
 #pragma once
 
+#include "scheduler/history.hpp"
 #include "scheduler/work_group.hpp"
 
 namespace smyle::device {
 
 inline constexpr uint32_t max_argument_bytes = 32 << 10;
 
+inline constexpr uint32_t max_trials = 64;
+
 struct LaunchBlock {
   enum class Kind : uint32_t { kernel, bare_metal };
 
+  // What every core reads comes first, in few lines.
   Kind kind;
-  uint32_t function;  // A scheduler::WorkGroupFunction, or a bare-metal program's `main`.
-  uint32_t cores;     // How many the launch may use.
-  uint32_t cores_per_cluster;
-  uint32_t exact_cores;  // Nonzero if the user asked for all of `cores`, in equal blocks.
-  uint32_t max_team;     // How many cores may share a work-group.
+  uint32_t function;     // A scheduler::WorkGroupFunction, or a bare-metal program's `main`.
+  uint32_t cores;        // How many the launch may use.
   uint32_t local_bytes;  // A multiple of scheduler::block_alignment.
-  scheduler::NdRange<uint32_t> range;
+  scheduler::NdRange<uint32_t> ranges[scheduler::max_shapes];
 
   struct BareMetal {
     uint32_t argument_count;
@@ -26,7 +27,20 @@ struct LaunchBlock {
     uint32_t heap_bytes;
   } bare_metal;
 
-  uint32_t cores_used;  // The master's answer: those that ran most groups.
+  uint32_t trains;  // If not, the history's running plan is the one to use.
+  scheduler::Setup setup;
+  scheduler::History history;  // The master brings it up to date.
+
+  // The master's account of the slices that it measured.
+  uint32_t trial_count;
+  struct Trial {
+    scheduler::Plan plan;
+    scheduler::Reason reason;
+    bool leads;
+    uint32_t groups;
+    uint64_t cycles;
+    uint64_t energy;
+  } trials[max_trials];
 
   alignas(scheduler::block_alignment) uint8_t arguments[max_argument_bytes];
 };

@@ -14,7 +14,7 @@ smyle_fuzzer(program_binary_fuzzer
   SOURCES fuzz/program_binary_fuzzer.cpp program_binary.cpp LIBRARIES host-compiler)
 
 # Apart from the rest, since the smyle command needs it too.
-add_library(host-settings STATIC processors.cpp settings.cpp)
+add_library(host-settings STATIC objective.cpp processors.cpp settings.cpp)
 target_link_libraries(host-settings PUBLIC support)
 target_include_directories(host-settings SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 target_link_libraries(host PUBLIC host-settings)

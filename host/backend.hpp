@@ -10,6 +10,7 @@
 #include <string>
 
 #include "compiler/program.hpp"
+#include "host/objective.hpp"
 
 namespace smyle::host {
 
@@ -64,6 +65,7 @@ struct Launch {
   std::array<uint64_t, 3> global_size{1, 1, 1};
   std::optional<std::array<uint64_t, 3>> local_size;  // If empty, the backend chooses.
   uint64_t max_group_items = 1;                       // The kernel's own limit on that choice.
+  std::optional<Objective> objective;                 // Its queue's, if that has its own.
 };
 
 // Bytes that the host has moved for a command, for a simulated device to charge.

@@ -14,9 +14,11 @@ std::string text_of(const Sizes& sizes) {
 
 class KernelLaunch final : public Work {
  public:
-  KernelLaunch(const Kernel& kernel, const Device& device, const NdRange& range)
+  KernelLaunch(const Kernel& kernel, const Device& device, const NdRange& range,
+               const std::optional<Objective>& objective)
       : variant_(kernel.variant(device)), info_(variant_.info()), limits_(device.properties()) {
     launch_.kernel = variant_.index;
+    launch_.objective = objective;
     launch_.max_group_items = kernel.max_group_items(device);
     take_global_range(range);
     take_arguments(kernel);
@@ -127,9 +129,9 @@ class KernelLaunch final : public Work {
 
 }  // namespace
 
-std::unique_ptr<Work> launch_work(const Kernel& kernel, const Device& device,
-                                  const NdRange& range) {
-  auto launch = std::make_unique<KernelLaunch>(kernel, device, range);
+std::unique_ptr<Work> launch_work(const Kernel& kernel, const Device& device, const NdRange& range,
+                                  const std::optional<Objective>& objective) {
+  auto launch = std::make_unique<KernelLaunch>(kernel, device, range, objective);
   if (launch->is_empty()) return nullptr;
   return launch;
 }

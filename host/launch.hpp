@@ -15,6 +15,7 @@ struct NdRange {
 
 // Checks the range against the kernel and the device, and takes a copy of the arguments. Returns
 // null for a range with no work-items.
-std::unique_ptr<Work> launch_work(const Kernel& kernel, const Device& device, const NdRange& range);
+std::unique_ptr<Work> launch_work(const Kernel& kernel, const Device& device, const NdRange& range,
+                                  const std::optional<Objective>& objective);
 
 }  // namespace smyle::host

@@ -13,15 +13,18 @@ class Queue : public ContextObject<Queue, cl_command_queue, ObjectKind::queue> {
       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
 
   Queue(Context& context, Device& device, cl_command_queue_properties flags,
-        std::vector<cl_queue_properties> properties)
+        std::vector<cl_queue_properties> properties, std::optional<Objective> objective = {})
       : ContextObject(context),
         device_(device.shared()),
         flags_(flags),
-        properties_(std::move(properties)) {}
+        properties_(std::move(properties)),
+        objective_(objective) {}
 
   Device& device() const { return *device_; }
   cl_command_queue_properties flags() const { return flags_; }
   const std::vector<cl_queue_properties>& properties() const { return properties_; }
+
+  const std::optional<Objective>& objective() const { return objective_; }
 
   // Waits for earlier commands, so that each runs wholly under the flags it was enqueued with.
   void set_flags(cl_command_queue_properties flags);
@@ -41,6 +44,7 @@ class Queue : public ContextObject<Queue, cl_command_queue, ObjectKind::queue> {
   std::shared_ptr<Device> device_;
   std::atomic<cl_command_queue_properties> flags_;
   std::vector<cl_queue_properties> properties_;
+  std::optional<Objective> objective_;
   std::atomic<cl_int> failure_ = CL_SUCCESS;
 
   // Guarded by the graph's lock.

@@ -91,9 +91,29 @@ constexpr auto table = std::to_array<Setting>({
     {"SMYLE_SET", "--set", "KEY=VALUE", "none",
      "Changes one value of the chip. Repeat the flag, or put commas between changes",
      add_chip_values, /*repeats=*/true},
+    {"SMYLE_OBJECTIVE", "--objective", "OBJECTIVE", "time",
+     "What the trainer minimises: time, energy or edp, or one with a bound, such as "
+     "energy,time<=2ms",
+     [](Settings& settings, std::string_view text) { settings.objective = parse_objective(text); }},
     {"SMYLE_CORES", "--cores", "N", "chosen for each launch",
      "Uses exactly this many cores, in equal blocks, with no training",
      [](Settings& settings, std::string_view text) { settings.cores = count(text, 65536); }},
+    {"SMYLE_TRAINING", "--training", "METHOD", "predict",
+     "How plans are chosen: predict, ladder (the papers' method) or off (equal blocks)",
+     [](Settings& settings, std::string_view text) {
+       settings.training = choice<Training>(text, {"predict", "ladder", "off"});
+     }},
+    {"SMYLE_HISTORY", "--history", "FILE", "none", "Carries what the trainer learnt between runs",
+     [](Settings& settings, std::string_view text) { settings.history = absolute_path(text); }},
+    {"SMYLE_PLAN", "--plan", "PLAN", "none",
+     "Runs this plan, or each kernel's last in this stats file, with no training",
+     [](Settings& settings, std::string_view text) {
+       std::error_code ignored;
+       settings.plan = std::filesystem::exists(text, ignored) ? absolute_path(text).string() : text;
+     }},
+    {"SMYLE_ORACLE", "--oracle", "", "off",
+     "Times a grid of plans for each kernel, free of charge, and runs the best",
+     [](Settings& settings, std::string_view text) { settings.oracle = is_on(text); }},
     {"SMYLE_THREADS", "--threads", "N", "what the affinity mask and cgroup quota allow",
      "Host threads to work on",
      [](Settings& settings, std::string_view text) { settings.threads = count(text, 4096); }},

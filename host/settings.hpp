@@ -7,10 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "host/objective.hpp"
+
 namespace smyle::host {
 
 enum class DeviceChoice { chip, cpu };
 enum class DeviceType { gpu, cpu, accelerator };
+enum class Training { predict, ladder, off };
 
 struct Settings {
   // If set, the only device listed, which then matches a request for any type but CUSTOM.
@@ -18,7 +21,12 @@ struct Settings {
   std::optional<DeviceType> device_type;  // The type that it reports.
   std::string chip = "smyleref-128";      // A preset's name or a file's path.
   std::vector<std::string> chip_values;   // KEY=VALUE
+  Objective objective;
   std::optional<uint32_t> cores;
+  Training training = Training::predict;
+  std::filesystem::path history;  // Empty for none.
+  std::string plan;               // A plan's text or a stats file's path. Empty for none.
+  bool oracle = false;
   uint32_t threads = 1;
   std::optional<uint64_t> max_cycles;
   std::filesystem::path stats;      // Empty for none.

@@ -36,6 +36,7 @@ std::vector<std::string_view> extensions(const host::Device& device) {
                compiler::language_extensions.end());
   if (device.properties().target == compiler::Target::chip) {
     names.push_back(compiler::chip_extension);
+    names.push_back(host::objective_extension);
   }
   return names;
 }

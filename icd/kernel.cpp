@@ -40,7 +40,8 @@ void launch(Submission submission, cl_command_type type, cl_kernel handle,
             const host::NdRange& range) {
   const auto& kernel = checked<Kernel>(handle);
   check_same_context(kernel.context(), submission.queue().context(), "the kernel");
-  submission.submit(type, host::launch_work(kernel, submission.queue().device(), range));
+  const host::Queue& queue = submission.queue();
+  submission.submit(type, host::launch_work(kernel, queue.device(), range, queue.objective()));
 }
 
 }  // namespace

@@ -15,6 +15,12 @@ void check_flags(cl_command_queue_properties flags) {
   }
 }
 
+host::Objective objective_at(const char* text) try {
+  return host::parse_objective(text != nullptr ? text : "");
+} catch (const std::invalid_argument& error) {
+  throw Error(CL_INVALID_VALUE, "the queue's objective: {}", error.what());
+}
+
 cl_command_queue create_queue(cl_context context_handle, cl_device_id device_handle,
                               cl_command_queue_properties flags,
                               const cl_queue_properties* properties) {
@@ -25,11 +31,15 @@ cl_command_queue create_queue(cl_context context_handle, cl_device_id device_han
     if (list[i] == CL_QUEUE_PROPERTIES) flags = list[i + 1];
   }
   check_flags(flags);
+  std::optional<host::Objective> objective;
   for (size_t i = 0; i + 1 < list.size(); i += 2) {
     if (list[i] == CL_QUEUE_PROPERTIES) continue;
-    throw Error(CL_INVALID_VALUE, "{:#x} is not a property of a queue on the host", list[i]);
+    if (list[i] != host::queue_objective_property) {
+      throw Error(CL_INVALID_VALUE, "{:#x} is not a property of a queue on the host", list[i]);
+    }
+    objective = objective_at(reinterpret_cast<const char*>(list[i + 1]));
   }
-  return std::make_shared<Queue>(context, device, flags, std::move(list))->publish();
+  return std::make_shared<Queue>(context, device, flags, std::move(list), objective)->publish();
 }
 
 void respond(const Queue& queue, cl_command_queue_info query, const InfoWriter& answer) {

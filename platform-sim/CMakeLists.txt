@@ -18,8 +18,11 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   target_compile_options(sim-machine PRIVATE -mpopcnt)
 endif()
 
-add_library(platform-sim STATIC backend.cpp fault_report.cpp kernel_job.cpp simulator.cpp)
-target_link_libraries(platform-sim PUBLIC sim-machine)
+find_package(nlohmann_json REQUIRED)
+add_library(platform-sim STATIC backend.cpp fault_report.cpp kernel_job.cpp simulator.cpp
+  training/histories.cpp training/oracle.cpp training/plan_text.cpp training/planner.cpp
+  training/setup.cpp)
+target_link_libraries(platform-sim PUBLIC scheduler sim-machine PRIVATE nlohmann_json::nlohmann_json)
 smyle_embed(platform-sim smyle_chip_firmware ${SMYLE_FIRMWARE})
 add_dependencies(platform-sim firmware)
 

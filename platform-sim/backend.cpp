@@ -1,8 +1,10 @@
 #include "platform-sim/backend.hpp"
 
 #include "host/error.hpp"
+#include "host/process.hpp"
 #include "host/settings.hpp"
 #include "platform-sim/kernel_job.hpp"
+#include "platform-sim/training/planner.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -10,9 +12,11 @@ namespace {
 // What a device shares with its sub-devices. Each part is made when it is first needed.
 class Board {
  public:
-  explicit Board(Chip chip) : chip_(std::move(chip)) {}
+  explicit Board(Chip chip) : chip_(std::move(chip)), planner_(chip_) {}
 
   const Chip& chip() const { return chip_; }
+
+  Planner& planner() { return planner_; }
 
   Arena& arena() {
     const std::lock_guard lock(mutex_);
@@ -31,6 +35,7 @@ class Board {
 
  private:
   Chip chip_;
+  Planner planner_;
   std::mutex mutex_;
   std::optional<Arena> arena_;
   std::optional<Simulator> simulator_;
@@ -106,9 +111,10 @@ class ChipBackend : public host::Backend {
   void run(const host::Launch& launch) override {
     auto& loaded = static_cast<ChipProgram&>(*launch.program);
     Simulator& simulator = board_->simulator();
-    Job job = prepare_kernel(launch, *loaded.executable, loaded.program, board_->chip(), cores_,
-                             board_->arena(), simulator.launch_block());
-    const JobResult result = simulator.run(job);
+    const Job job = prepare_kernel(launch, *loaded.executable, loaded.program, board_->chip(),
+                                   cores_, board_->arena(), simulator.launch_block());
+    const JobResult result =
+        board_->planner().run(simulator, job, launch, loaded.executable->kernels[launch.kernel]);
     board_->cycle = simulator.cycle();
     if (result.outcome != Outcome::finished) {
       throw host::Error(CL_OUT_OF_RESOURCES, "kernel {}", result.fault);
@@ -148,6 +154,12 @@ std::unique_ptr<host::Backend> make_backend() {
   if (settings.cores > cores) {
     throw host::Error(CL_INVALID_VALUE, "SMYLE_CORES asks for {} cores, but {} has {}",
                       *settings.cores, board->chip().name, cores);
+  }
+  if (!settings.history.empty()) {
+    static Planner& planner = board->planner();  // A device is never destroyed.
+    std::atexit([] {
+      if (!host::is_forked_child()) planner.save_history();
+    });
   }
   return std::make_unique<ChipBackend>(std::move(board), CoreRange{0, cores});
 }

@@ -14,22 +14,22 @@ namespace {
 
 static_assert(max_local_bytes + max_state_bytes <= stack_bottom - device::private_base);
 
-// Where the program names no group size, each core gets about this many groups.
-constexpr uint32_t groups_per_core = 4;
+// Where the program names no group size, the trainer may give each core about this many groups.
+constexpr std::array<uint32_t, scheduler::max_shapes> groups_per_core{8, 1, 64};
 
-scheduler::NdRange<uint32_t> range_of(const host::Launch& launch, uint32_t cores) {
+scheduler::NdRange<uint32_t> range_of(const host::Launch& launch, uint32_t wanted_groups) {
   scheduler::NdRange<uint32_t> range{launch.dimensions};
   std::ranges::copy(launch.global_offset, range.global_offset);
   std::ranges::copy(launch.global_size, range.global_size);
   if (launch.local_size) {
     scheduler::set_group_size(range, launch.local_size->data());
   } else {
-    scheduler::choose_group_size<uint32_t>(range, launch.max_group_items, groups_per_core * cores);
+    scheduler::choose_group_size<uint32_t>(range, launch.max_group_items, wanted_groups);
   }
   const double groups = 1.0 * range.group_count[0] * range.group_count[1] * range.group_count[2];
-  if (groups > UINT32_MAX) {
+  if (groups > INT32_MAX) {
     throw host::Error(CL_INVALID_GLOBAL_WORK_SIZE, "the chip runs at most {} work-groups at once",
-                      UINT32_MAX);
+                      INT32_MAX);
   }
   return range;
 }
@@ -40,6 +40,31 @@ uint32_t largest_team(const compiler::KernelInfo& kernel, const Chip& chip, uint
       uint64_t{cores} / 2 * local_bytes <= device::team_memory_end - device::team_memory_base;
   if (kernel.needs_one_core || !fits) return 1;
   return chip.cores_per_cluster & -chip.cores_per_cluster;  // No team straddles two clusters.
+}
+
+// Gives the most items that a group may have.
+uint32_t offer_shapes(const host::Launch& launch, const compiler::KernelInfo& kernel,
+                      uint32_t max_team, device::LaunchBlock& block) {
+  scheduler::Workload& workload = block.setup.workload;
+  workload = {block.cores, 0};
+  // Only a kernel that cannot tell may get another group size at its next launch.
+  const size_t offers = !launch.local_size && kernel.ignores_groups ? groups_per_core.size() : 1;
+  uint32_t most_items = 0;
+  for (const uint32_t each : std::span(groups_per_core).first(offers)) {
+    const auto range = range_of(launch, each * block.cores);
+    const uint32_t groups = scheduler::group_total(range);
+    if (std::ranges::count(workload.shapes, workload.shapes + workload.shape_count, groups,
+                           &scheduler::Workload::Shape::groups) != 0) {
+      continue;
+    }
+    const uint32_t* size = range.local_size;
+    block.ranges[workload.shape_count] = range;
+    workload.shapes[workload.shape_count++] = {
+        groups, groups / range.group_count[0],
+        std::min(max_team, std::bit_floor(size[scheduler::split_dimension(range)]))};
+    most_items = std::max(most_items, size[0] * size[1] * size[2]);
+  }
+  return most_items;
 }
 
 }  // namespace
@@ -57,12 +82,9 @@ Job prepare_kernel(const host::Launch& launch, const compiler::Executable& execu
   block.kind = device::LaunchBlock::Kind::kernel;
   block.function = function->address;
   block.cores = std::min(cores.count, exact_cores.value_or(cores.count));
-  block.cores_per_cluster = chip.cores_per_cluster;
-  block.exact_cores = exact_cores.has_value();
   block.local_bytes = (launch.local_bytes + alignment - 1) / alignment * alignment;
-  block.max_team = largest_team(kernel, chip, block.cores, block.local_bytes);
-  block.range = range_of(launch, block.cores);
-  block.cores_used = 0;
+  const uint32_t max_team = largest_team(kernel, chip, block.cores, block.local_bytes);
+  const uint32_t group_items = offer_shapes(launch, kernel, max_team, block);
   std::ranges::copy(launch.arguments, reinterpret_cast<std::byte*>(block.arguments));
 
   Job job{kernel.name, &program, cores.first};
@@ -73,10 +95,9 @@ Job prepare_kernel(const host::Launch& launch, const compiler::Executable& execu
     job.memory.add(
         {begin, uint32_t(begin + buffer.whole.size()), Writers::anybody, buffer.whole.data()});
   }
-  const auto& size = block.range.local_size;
-  const uint32_t own_bytes = block.local_bytes + kernel.state_bytes(size[0] * size[1] * size[2]);
+  const uint32_t own_bytes = block.local_bytes + kernel.state_bytes(group_items);
   job.memory.add({device::private_base, device::private_base + own_bytes, Writers::anybody});
-  if (block.max_team > 1) {
+  if (max_team > 1) {
     job.memory.add({device::team_memory_base,
                     device::team_memory_base + block.cores / 2 * block.local_bytes,
                     Writers::anybody, arena.at(device::team_memory_base)});

@@ -88,22 +88,23 @@ void Simulator::reset_firmware_data() {
   }
 }
 
-void Simulator::map_resident_memory(Job& job) const {
-  job.memory.add(firmware_.code->region());
-  job.memory.add(job.program->code->region());
-  job.memory.add({device::launch_block_base, device::team_memory_base, Writers::firmware,
-                  arena_.at(device::launch_block_base)});
-  job.memory.add({stack_bottom, device::private_end, Writers::anybody});
+AddressSpace Simulator::address_space_of(const Job& job) const {
+  AddressSpace memory = job.memory;
+  memory.add(firmware_.code->region());
+  memory.add(job.program->code->region());
+  memory.add({device::launch_block_base, device::team_memory_base, Writers::firmware,
+              arena_.at(device::launch_block_base)});
+  memory.add({stack_bottom, device::private_end, Writers::anybody});
+  return memory;
 }
 
-JobResult Simulator::run(Job& job) {
+JobResult Simulator::run(const Job& job) {
   const auto began = std::chrono::steady_clock::now();
   Program& program = *job.program;
   if (!program.number) program.number = programs_run_++;
-  map_resident_memory(job);
   Run run{.software = {{core_model(chip_), firmware_.code.get(), program.code.get()},
                        firmware_.elf.entry,
-                       std::move(job.memory),
+                       address_space_of(job),
                        job.private_data},
           .first_core = job.first_core,
           .cores = launch_block().cores,
@@ -114,8 +115,10 @@ JobResult Simulator::run(Job& job) {
   run.services = &services;
 
   const uint64_t start_cycle = machine_.cycle();
-  const RunResult ran = machine_.run(run);
-  JobResult result{.exit_status = ran.exit_status};
+  RunResult ran = machine_.run(run);
+  JobResult result{.exit_status = ran.exit_status,
+                   .start_cycle = start_cycle,
+                   .activity = std::move(ran.activity)};
   if (ran.ending != RunResult::Ending::finished) {
     const bool is_late = ran.ending == RunResult::Ending::out_of_cycles;
     result.outcome = is_late ? Outcome::out_of_cycles : Outcome::faulted;
@@ -123,10 +126,18 @@ JobResult Simulator::run(Job& job) {
     reset_firmware_data();
   }
   const std::chrono::duration<double> host_time = std::chrono::steady_clock::now() - began;
-  recorder_.record_launch({job.name, program.hash, launch_block().cores_used, start_cycle,
-                           host_time.count(), result.outcome, result.fault},
-                          ran.activity);
+  result.host_seconds = host_time.count();
   return result;
+}
+
+void Simulator::record(const Job& job, const JobResult& result, LaunchRecord launch) {
+  launch.kernel = job.name;
+  launch.image = job.program->hash;
+  launch.start_cycle = result.start_cycle;
+  launch.host_seconds = result.host_seconds;
+  launch.outcome = result.outcome;
+  launch.fault = result.fault;
+  recorder_.record_launch(launch, result.activity);
 }
 
 void Simulator::transfer(uint64_t link_bytes, uint64_t read_bytes, std::span<std::byte> written) {

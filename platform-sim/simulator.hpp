@@ -37,16 +37,27 @@ struct JobResult {
   Outcome outcome = Outcome::finished;
   std::string fault;  // In words, unless it finished.
   uint32_t exit_status = 0;
+  uint64_t start_cycle = 0;
+  double host_seconds = 0;
+  Activity activity;
 };
 
-// A chip with its memory and firmware, which runs jobs one at a time and records them.
+// A chip with its memory and firmware, which runs jobs one at a time.
 class Simulator {
  public:
   Simulator(const Chip& chip, Arena& arena);
 
   Program load(ByteView file) const;
   device::LaunchBlock& launch_block() const;
-  JobResult run(Job& job);
+  JobResult run(const Job& job);
+
+  bool is_recording() const { return recorder_.is_recording(); }
+  // `launch` holds only what the job and its result do not say.
+  void record(const Job& job, const JobResult& result, LaunchRecord launch);
+
+  Machine::Snapshot snapshot() const { return machine_.snapshot(); }
+  void restore(const Machine::Snapshot& snapshot) { machine_.restore(snapshot); }
+
   void transfer(uint64_t link_bytes, uint64_t read_bytes, std::span<std::byte> written);
 
   uint64_t cycle() const { return machine_.cycle(); }
@@ -55,7 +66,7 @@ class Simulator {
   class Services;
 
   void reset_firmware_data();
-  void map_resident_memory(Job& job) const;
+  AddressSpace address_space_of(const Job& job) const;
 
   const Chip& chip_;
   Arena& arena_;

@@ -4,14 +4,15 @@ add_test(NAME chip_kernel_tests_on_4_cores COMMAND chip_kernel_tests --gtest_bri
 set_tests_properties(chip_kernel_tests_on_4_cores PROPERTIES
   ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};SMYLE_CHIP=smyleref-4-fpga")
 
-add_executable(mixed_workload mixed_workload.cpp)
-target_link_libraries(mixed_workload PRIVATE opencl_test GTest::gtest_main)
-target_compile_options(mixed_workload PRIVATE -O0)
+# Host programs that the tests below run under the smyle command.
+add_executable(workloads workloads.cpp)
+target_link_libraries(workloads PRIVATE opencl_test GTest::gtest_main)
+target_compile_options(workloads PRIVATE -O0)
 
 find_package(nlohmann_json REQUIRED)
-smyle_test(chip_program_tests SOURCES bare_metal_test.cpp repeatability_test.cpp
+smyle_test(chip_program_tests SOURCES bare_metal_test.cpp repeatability_test.cpp training_test.cpp
   LIBRARIES support nlohmann_json::nlohmann_json)
 target_compile_definitions(chip_program_tests PRIVATE
   SMYLE_TEST_PATH="${PROJECT_BINARY_DIR}/bin:${CMAKE_CURRENT_BINARY_DIR}"
   SMYLE_SAMPLES="${PROJECT_SOURCE_DIR}/samples/bare_metal")
-add_dependencies(chip_program_tests product mixed_workload)
+add_dependencies(chip_program_tests product workloads)

@@ -9,9 +9,9 @@ class Repeatability : public tools::Shell {
  protected:
   // Every simulated figure of every launch and core, and the program's own result.
   std::string figures_of(const std::string& variables, int threads) {
-    const tools::Result result = sh("SMYLE_CACHE_DIR=$PWD/cache " + variables +
-                                    " smyle run -q --stats stats.json --threads " +
-                                    std::to_string(threads) + " mixed_workload | grep '^total'");
+    const tools::Result result = sh(
+        "SMYLE_CACHE_DIR=$PWD/cache " + variables + " smyle run -q --stats stats.json --threads " +
+        std::to_string(threads) + " workloads --gtest_filter=*.Mixed | grep '^total'");
     EXPECT_EQ(result.status, 0) << result.err;
     const auto stats = nlohmann::json::parse(file("stats.json"));
     EXPECT_EQ(stats["launches"].size(), 12);

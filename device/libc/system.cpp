@@ -79,7 +79,9 @@ int barrier() {
 
 uint32_t __smyle_core_count() { return launch_block().cores; }
 
-uint64_t __smyle_cycles() { return read_counter(Counter::cycles); }
+uint64_t __smyle_cycles() {
+  return control<Control::counter>(offsetof(scheduler::Measurement, cycles));
+}
 
 }  // extern "C"
 }  // namespace smyle::device

@@ -99,7 +99,7 @@ int run(std::span<char*> words) {
   Program program = simulator.load(*image);
   device::LaunchBlock& block = simulator.launch_block();
   block.kind = device::LaunchBlock::Kind::bare_metal;
-  block.cores = block.cores_used = cores_for(program, chip);
+  block.cores = cores_for(program, chip);
   block.function = program.elf.function_named(compiler::main_symbol)->address;
   pass_arguments(words, block);
   Job job{"main", &program};
@@ -109,6 +109,7 @@ int run(std::span<char*> words) {
   };
 
   const JobResult result = simulator.run(job);
+  simulator.record(job, result, {.cores = block.cores});
   if (result.outcome != Outcome::finished) throw std::runtime_error(result.fault);
   // A status is cut to a byte, which must not turn a failure into success.
   return result.exit_status % 256 == 0 && result.exit_status != 0 ? exit_failed

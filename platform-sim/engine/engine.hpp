@@ -64,7 +64,7 @@ class Engine {
   void power_on(uint32_t core, uint64_t now, uint64_t running);
   void wake_cores(uint32_t sender, uint64_t first, uint64_t count, uint64_t now);
   void power_off(uint32_t core, uint64_t now, uint32_t status);
-  uint64_t read_counter(device::Counter counter, uint64_t now) const;
+  uint64_t read_counter(uint32_t counter, uint32_t component, uint64_t now) const;
   UncoreCounters uncore_counters(uint64_t now) const;
 
   Machine& machine_;

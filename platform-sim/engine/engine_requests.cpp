@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "platform-sim/engine/engine.hpp"
+#include "platform-sim/engine/measurement.hpp"
 #include "platform-sim/engine/shared_word.hpp"
 
 namespace smyle::sim {
@@ -129,7 +130,9 @@ void Engine::serve_control(uint32_t core, uint64_t now) {
       return resume(core, now + cycles, 0);
     }
     case device::Control::counter:
-      return resume(core, now, read_counter(device::Counter(first), now));
+      return resume(core, now, read_counter(first, second, now));
+    case device::Control::cores_on:
+      return resume(core, now, std::ranges::count(timelines_, true, &Timeline::is_on));
     case device::Control::print:
       return resume(core, now, run_.services->print(asker, first, second));
     case device::Control::request:
@@ -181,9 +184,8 @@ UncoreCounters Engine::uncore_counters(uint64_t now) const {
   return counters;
 }
 
-uint64_t Engine::read_counter(device::Counter counter, uint64_t now) const {
-  using enum device::Counter;
-  if (counter == cycles) return now - start_;
+uint64_t Engine::read_counter(uint32_t counter, uint32_t component, uint64_t now) const {
+  if (counter >= scheduler::Measurement::counters) return 0;
   CoreCounters sum;
   for (uint32_t core = 0; core < timelines_.size(); ++core) {
     sum += counters_[core];
@@ -191,29 +193,7 @@ uint64_t Engine::read_counter(device::Counter counter, uint64_t now) const {
     const uint64_t sorted_until = timelines_[core].counted_from + counters_[core].cycles_on();
     if (timelines_[core].is_on && now > sorted_until) sum.waiting += now - sorted_until;
   }
-  const UncoreCounters uncore = uncore_counters(now);
-  switch (counter) {
-    case instructions:
-      return sum.instructions;
-    case execution_cycles:
-      return sum.instructions + sum.pipeline_stalls + sum.multiplier_stalls;
-    case miss_stalls:
-      return sum.fetch_stalls + sum.data_stalls + sum.release_stalls;
-    case shared_stalls:
-      return sum.shared_stalls;
-    case waiting:
-      return sum.waiting;
-    case l1_misses:
-      return sum.fetch_misses + sum.data_misses;
-    case shared_operations:
-      return sum.shared_operations;
-    case dram_lines:
-      return uncore.dram_reads + uncore.dram_writes;
-    case femtojoules:
-      return uint64_t(machine_.energy_.joules(sum, uncore, now - start_).total() * 1e15);
-    default:
-      return 0;
-  }
+  return measure(sum, uncore_counters(now), now - start_, machine_.energy_, component)[counter];
 }
 
 }  // namespace smyle::sim

@@ -22,6 +22,16 @@ class Machine {
 
   uint64_t cycle() const { return cycle_; }
 
+  struct Snapshot {
+    Uncore uncore;
+    uint64_t cycle;
+  };
+  Snapshot snapshot() const { return {uncore_, cycle_}; }
+  void restore(const Snapshot& snapshot) {
+    uncore_ = snapshot.uncore;
+    cycle_ = snapshot.cycle;
+  }
+
  private:
   friend class Engine;
 

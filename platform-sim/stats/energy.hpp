@@ -2,32 +2,10 @@
 #pragma once
 
 #include "platform-sim/chip/chip.hpp"
+#include "platform-sim/stats/components.hpp"
 #include "platform-sim/stats/counters.hpp"
 
 namespace smyle::sim {
-
-enum class Component {
-  pipeline,
-  multiplier,
-  l1i,
-  l1d,
-  l2,
-  mesh,
-  dram,
-  host_link,
-  waking,
-  core_leakage,
-  cluster_leakage,
-  l2_leakage,
-  router_leakage,
-  dram_standby,
-  base,
-};
-
-inline constexpr auto component_names = std::to_array<std::string_view>(
-    {"pipeline", "multiplier", "l1i", "l1d", "l2", "mesh", "dram", "host_link", "waking",
-     "core_leakage", "cluster_leakage", "l2_leakage", "router_leakage", "dram_standby", "base"});
-static_assert(component_names.size() == static_cast<size_t>(Component::base) + 1);
 
 struct Energy {
   std::array<double, component_names.size()> by_component{};

@@ -13,13 +13,14 @@ enum class Outcome { finished, faulted, out_of_cycles };
 // A slice of a launch that the trainer ran under one plan.
 struct Trial {
   uint32_t cores = 0;
-  std::string plan;  // The rest of the plan, in words.
+  std::string plan;  // In words.
   uint64_t groups = 0;
   uint64_t cycles = 0;
   double joules = 0;
   bool chosen = false;
+  std::string reason;
 
-  auto fields() { return std::tie(cores, plan, groups, cycles, joules, chosen); }
+  auto fields() { return std::tie(cores, plan, groups, cycles, joules, chosen, reason); }
 };
 
 // The sum of some launches, or of some transfers.
@@ -64,11 +65,13 @@ struct Record {
   std::string fault;
   Tally tally;
   std::vector<Trial> trials;
+  std::string plan;
+  std::string reason;
   std::optional<Activity> detail;  // Only for a kernel's first launches.
 
   auto fields() {
     return std::tie(kind, kernel, image, chip, cores, start_cycle, outcome, fault, tally, trials,
-                    detail);
+                    plan, reason, detail);
   }
 };
 

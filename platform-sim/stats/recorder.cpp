@@ -136,7 +136,9 @@ void Recorder::record_launch(const LaunchRecord& launch, const Activity& activit
                 .outcome = launch.outcome,
                 .fault = std::string(launch.fault),
                 .tally = outputs_->tally(activity, launch.host_seconds),
-                .trials = {launch.trials.begin(), launch.trials.end()}};
+                .trials = {launch.trials.begin(), launch.trials.end()},
+                .plan = std::string(launch.plan),
+                .reason = std::string(launch.reason)};
   if (outputs_->has_room_for_detail(record.kernel, activity)) record.detail = activity;
   outputs_->write(std::move(record));
 }

@@ -20,6 +20,8 @@ struct LaunchRecord {
   Outcome outcome = Outcome::finished;
   std::string_view fault;
   std::span<const Trial> trials;
+  std::string_view plan;  // That of the groups after any trials, and why it was chosen.
+  std::string_view reason;
 };
 
 // One for each process. Calls come one at a time. Each record is handed to the system before its

@@ -78,6 +78,7 @@ void write_trial(JsonWriter& json, const Trial& trial) {
   json.field("cycles", trial.cycles);
   json.field("joules", trial.joules);
   json.field("chosen", trial.chosen);
+  json.field("reason", trial.reason);
 }
 
 void write_sum(JsonWriter& json, const Tally& tally) {
@@ -122,6 +123,10 @@ void append_launch(std::string& text, const Record& launch, uint32_t process, bo
     if (launch.outcome != Outcome::finished) {
       json.field("outcome", outcome_names.at(static_cast<size_t>(launch.outcome)));
       json.field("fault", launch.fault);
+    }
+    if (!launch.plan.empty()) {
+      json.field("plan", launch.plan);
+      json.field("reason", launch.reason);
     }
     if (!launch.trials.empty()) {
       json.key("trials").array([&] {

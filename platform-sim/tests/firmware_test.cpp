@@ -19,8 +19,7 @@ class Firmware : public testing::Test {
  protected:
   Firmware() {
     block.function = code.begin_function();
-    block.cores = block.cores_per_cluster = cores;
-    block.exact_cores = 1;
+    block.cores = cores;
     code.immediate("addiu", reg::sp, reg::sp, -32);
     save_or_restore("sw");
     code.load_constant(data, device::shared_base);
@@ -135,8 +134,8 @@ TEST_F(Firmware, ALaunchReachesItsSlavesAndATeamsBarrierCarriesWrites) {
     code.jump("jal", firmware.function_named("__smyle_team_barrier")->address);
     code.registers("or", reg::a0, rounds_left, 0);
   });
-  block.max_team = cores;
-  block.range = {1, {0, 0, 0}, {cores, 1, 1}, {cores, 1, 1}, {1, 1, 1}};
+  block.history.running = {.cores = cores, .team = cores};
+  block.ranges[0] = {1, {0, 0, 0}, {cores, 1, 1}, {cores, 1, 1}, {1, 1, 1}};
   run(device::LaunchBlock::Kind::kernel);
   EXPECT_EQ(words(results, cores), exchanged);
 }

@@ -1,4 +1,4 @@
-// A race-free host program for the test of repeatability. PAUSE_SEED has it sleep between calls.
+// Host programs for tests of the chip's figures. --gtest_filter picks one.
 #include <random>
 #include <thread>
 
@@ -27,7 +27,10 @@ constexpr const char* source = R"(
     sr_mutex_unlock(mutex);
   })";
 
-TEST_F(OpenCLTest, MixedWorkload) {
+using Workload = OpenCLTest;
+
+// It has no race. PAUSE_SEED has it sleep between calls.
+TEST_F(Workload, Mixed) {
   const char* seed = std::getenv("PAUSE_SEED");
   std::mt19937 random(seed != nullptr ? std::stoi(seed) : 0);
   const auto pause = [&] {
@@ -52,6 +55,30 @@ TEST_F(OpenCLTest, MixedWorkload) {
     if (round == 3) check(clFinish(queue));
   }
   std::printf("total %d\n", read(total).front());
+}
+
+// Every item adds to one word, so most cores only queue. LAUNCHES says how often, and
+// QUEUE_OBJECTIVE gives the queue an objective of its own.
+TEST_F(Workload, Contended) {
+  if (const char* objective = std::getenv("QUEUE_OBJECTIVE")) {
+    const cl_queue_properties properties[] = {0x534d0001, cl_queue_properties(objective), 0};
+    queue =
+        Queue(create(clCreateCommandQueueWithProperties, context.get(), device, &properties[0]));
+  }
+  const Kernel count = kernel(R"(
+    kernel void count(global int* total, global int* visits) {
+      atomic_inc(total);
+      atomic_inc(total);
+      visits[get_global_id(1) * get_global_size(0) + get_global_id(0)]++;
+    })");
+  const auto total = zeros<int>(1), visits = zeros<int>(size_t{250} * 140);
+  const char* times = std::getenv("LAUNCHES");
+  const int launches = times != nullptr ? std::stoi(times) : 1;
+  for (int launch = 0; launch < launches; ++launch) {
+    run(count, Range::grid({250, 140}, {2, 4}), total, visits);
+  }
+  EXPECT_EQ(read(total).front(), 2 * 250 * 140 * launches);
+  EXPECT_THAT(read(visits), testing::Each(launches));
 }
 
 }  // namespace

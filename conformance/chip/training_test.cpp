@@ -1,0 +1,97 @@
+// The trainer on the chip, through the smyle command. The workload checks its own results.
+#include <nlohmann/json.hpp>
+
+#include "tools/tests/shell.hpp"
+
+namespace smyle::conformance {
+namespace {
+
+using Json = nlohmann::json;
+using testing::HasSubstr;
+
+class Training : public tools::Shell {
+ protected:
+  static std::string command(const std::string& flags, const std::string& variables = "") {
+    return variables + " smyle run -q --stats stats.json " + flags +
+           " workloads --gtest_filter=*.Contended";
+  }
+
+  Json launches(const std::string& flags, const std::string& variables = "") {
+    const tools::Result result = sh(command(flags, variables));
+    EXPECT_EQ(result.status, 0) << result.out << result.err;
+    messages = result.err;
+    return Json::parse(file("stats.json"))["launches"];
+  }
+
+  std::string messages;
+};
+
+TEST_F(Training, SavesEnergyOnFewerCoresAndRecordsWhy) {
+  const Json all = launches("--cores 128")[0];
+  const Json trained = launches("--objective energy", "LAUNCHES=10");
+  EXPECT_EQ(all["plan"], "cores=128 block");
+  EXPECT_EQ(trained[0]["trials"][0]["cores"], 128);
+  EXPECT_THAT(trained[0]["trials"][1]["reason"].get<std::string>(), HasSubstr("predict"));
+  EXPECT_LT(trained[9]["cores"], 64);
+  EXPECT_LT(trained[9]["joules"].get<double>(), 0.9 * all["joules"].get<double>());
+}
+
+TEST_F(Training, AQueueMayHaveItsOwnObjective) {
+  EXPECT_EQ(launches("", "QUEUE_OBJECTIVE=energy")[0]["cycles"],
+            launches("--objective energy")[0]["cycles"]);
+  EXPECT_THAT(sh(command("", "SMYLE_DEBUG=1 QUEUE_OBJECTIVE=energy.dran")).err,
+              HasSubstr("did you mean dram"));
+}
+
+TEST_F(Training, TheLadderWakesAndDismissesCores) {
+  const Json trials = launches("--training ladder")[0]["trials"];
+  ASSERT_GE(trials.size(), 8);
+  for (int rung = 0; rung < 8; ++rung) EXPECT_EQ(trials[rung]["cores"], 128 >> rung);
+}
+
+TEST_F(Training, SaysWhenABoundIsMissed) {
+  launches("--objective 'energy,time<=1s'");
+  EXPECT_EQ(messages, "");
+  launches("--objective 'time,energy.l2<=1pJ'");
+  EXPECT_THAT(messages, HasSubstr("over its bound of 1e-12 J"));
+  expect_failure(command("--objective 'time,time<=1s'"), 2, "energy,time<=2ms");
+}
+
+TEST_F(Training, EveryKindOfPlanRunsEachItemOnce) {
+  for (const std::string plan : {"cores=100 team=4 tree=3 tile=6", "cores=7 block tile=2 master=5",
+                                 "cores=33 on_demand=5 tile=35", "cores=16 team=2 cyclic=7"}) {
+    EXPECT_EQ(launches("--plan '" + plan + "'")[0]["plan"], plan);
+  }
+  EXPECT_THAT(sh(command("--plan core=3")).err, HasSubstr("did you mean cores"));
+}
+
+TEST_F(Training, ReplaysTheOraclesPlanFromItsStats) {
+  const Json best = launches("--chip smyleref-128 --set mesh.rows=1 --oracle --objective edp")[0];
+  EXPECT_GE(best["trials"].size(), 100);
+  for (const Json& trial : best["trials"]) {
+    if (trial["chosen"]) EXPECT_EQ(trial["cycles"], best["cycles"]);
+  }
+  ASSERT_EQ(sh("mv stats.json oracle.json").status, 0);
+  const Json replayed = launches("--set mesh.rows=1 --plan oracle.json")[0];
+  EXPECT_EQ(replayed["plan"], best["plan"]);
+  EXPECT_FALSE(replayed.contains("trials"));
+}
+
+TEST_F(Training, HistoryCarriesOnWhereTheLastRunStopped) {
+  const std::string flags = "--objective energy --history learnt";
+  const Json first = launches(flags, "LAUNCHES=10");
+  const Json second = launches(flags);
+  EXPECT_EQ(second[0]["plan"], first[9]["plan"]);
+  EXPECT_FALSE(second[0].contains("trials"));
+
+  const std::string learnt = file("learnt");
+  EXPECT_THAT(sh(command(flags + " --set l2.ways=2")).err, HasSubstr("another chip"));
+  EXPECT_EQ(file("learnt"), learnt);
+  const std::string damaged = learnt.substr(0, learnt.size() - 1);
+  folder.write("learnt", damaged);
+  EXPECT_THAT(sh(command(flags)).err, HasSubstr("is damaged"));
+  EXPECT_EQ(file("learnt"), damaged);
+}
+
+}  // namespace
+}  // namespace smyle::conformance

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+
+#include "platform-sim/stats/energy.hpp"
+#include "scheduler/cost.hpp"
+
+namespace smyle::sim {
+
+// `component` is numbered as in scheduler::Objective.
+inline uint64_t femtojoules(const Energy& energy, uint32_t component) {
+  const bool is_one = component != 0 && component <= energy.by_component.size();
+  const double joules = is_one ? energy.by_component[component - 1] : energy.total();
+  return uint64_t(std::min(joules * 1e15, 0x1p63));
+}
+
+// What the chip's counter registers show.
+inline scheduler::Measurement measure(const CoreCounters& cores, const UncoreCounters& uncore,
+                                      uint64_t cycles, const EnergyModel& energy,
+                                      uint32_t component) {
+  return {
+      .cycles = cycles,
+      .instructions = cores.instructions,
+      .execution = cores.instructions + cores.pipeline_stalls + cores.multiplier_stalls,
+      .stalls = cores.fetch_stalls + cores.data_stalls + cores.shared_stalls + cores.release_stalls,
+      .waiting = cores.waiting,
+      .l2_trips = cores.fetch_misses + cores.data_misses + cores.shared_operations,
+      .dram_reads = uncore.dram_reads,
+      .energy = femtojoules(energy.joules(cores, uncore, cycles), component),
+  };
+}
+
+inline scheduler::Measurement measure(const Activity& activity, const EnergyModel& energy,
+                                      uint32_t component) {
+  CoreCounters sum;
+  for (const CoreCounters& core : activity.cores) sum += core;
+  return measure(sum, activity.uncore, activity.cycles, energy, component);
+}
+
+}  // namespace smyle::sim

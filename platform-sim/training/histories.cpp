@@ -1,0 +1,122 @@
+#include "platform-sim/training/histories.hpp"
+
+#include <unistd.h>
+
+#include <fstream>
+#include <utility>
+
+#include "host/error.hpp"
+#include "host/process.hpp"
+#include "support/serial.hpp"
+
+namespace smyle::sim {
+namespace {
+
+constexpr std::string_view signature = "Smyle training history, format 1\n";
+// A program with more shapes than this has no use for history, and must not grow without end.
+constexpr size_t most_histories = 50'000;
+
+// The file's form: changing it needs a new format number, and a reader for this one.
+struct Entry {
+  Hash launch;
+  scheduler::History history;
+
+  static auto fields_of(scheduler::Plan& plan) {
+    return std::tie(plan.cores, plan.team, plan.distribution, plan.block, plan.tile,
+                    plan.master_share, plan.shape);
+  }
+  static auto fields_of(scheduler::Measurement& counters) {
+    return std::tie(counters.cycles, counters.instructions, counters.execution, counters.stalls,
+                    counters.waiting, counters.l2_trips, counters.dram_reads, counters.energy);
+  }
+  auto fields() {
+    scheduler::History& h = history;
+    return std::tuple_cat(
+        std::tie(launch, h.stage, h.launches_to_recheck, h.least_cycles, h.most_cycles, h.reason,
+                 h.planning_cycles, h.planning_energy, h.best.groups, h.best_cost.overrun,
+                 h.best_cost.goal, h.tried, h.trials, h.regret, h.reference, h.usual_instructions,
+                 h.work_varies),
+        fields_of(h.running), fields_of(h.last), fields_of(h.best.plan),
+        fields_of(h.best.measured));
+  }
+};
+
+struct Contents {
+  Hash chip;
+  std::vector<Entry> entries;
+
+  auto fields() { return std::tie(chip, entries); }
+};
+
+}  // namespace
+
+Histories::Histories(std::filesystem::path file, Hash chip)
+    : file_(std::move(file)), chip_(chip), histories_(read()) {
+  if (!file_.empty() && access(file_.parent_path().c_str(), W_OK) != 0) {
+    throw host::Error(CL_INVALID_VALUE, "cannot keep the history in {}: {}", file_.string(),
+                      std::generic_category().message(errno));
+  }
+}
+
+Histories::Map Histories::read() const {
+  std::error_code error;
+  if (file_.empty() || !exists(file_, error)) return {};
+  const auto refusal = [&](std::string_view reason) {
+    return host::Error(CL_INVALID_VALUE, "the history {} {}; name another file, or remove it",
+                       file_.string(), reason);
+  };
+  std::ifstream stream(file_, std::ios::binary);
+  if (!stream || !is_regular_file(file_, error)) throw refusal("cannot be read");
+  const std::string text(std::istreambuf_iterator<char>(stream), {});
+  if (text.empty()) return {};  // As mktemp leaves it.
+  if (!text.starts_with(signature)) throw refusal("is not one that this version knows");
+  try {
+    ByteView bytes = bytes_of(text).subspan(signature.size());
+    const auto checksum = serial::read<Hash>(bytes);
+    if (checksum != hash(bytes)) throw MalformedMessage();
+    const auto contents = decode<Contents>(bytes);
+    if (contents.chip != chip_) throw refusal("was learnt on another chip");
+    Map histories;
+    for (const Entry& entry : contents.entries) histories.emplace(entry.launch, entry.history);
+    return histories;
+  } catch (const MalformedMessage&) {
+    throw refusal("is damaged");
+  }
+}
+
+scheduler::History Histories::find(const Hash& launch) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = histories_.find(launch);
+  return found == histories_.end() ? scheduler::History{} : found->second;
+}
+
+void Histories::store(const Hash& launch, const scheduler::History& history) {
+  const std::lock_guard lock(mutex_);
+  if (histories_.size() >= most_histories && !histories_.contains(launch)) {
+    histories_.erase(histories_.begin());
+  }
+  histories_[launch] = history;
+  has_changed_ = true;
+}
+
+void Histories::save() try {
+  const std::lock_guard lock(mutex_);
+  if (file_.empty() || !std::exchange(has_changed_, false)) return;
+  Map all = histories_;
+  all.merge(read());  // Another process may have added to it meanwhile.
+  Contents contents{chip_};
+  for (const auto& [launch, history] : all) contents.entries.push_back({launch, history});
+  const Bytes bytes = encode(contents);
+  const std::string draft = fmt::format("{}.{}", file_.string(), getpid());
+  if (!(std::ofstream(draft, std::ios::binary) << signature << smyle::text_of(encode(hash(bytes)))
+                                               << smyle::text_of(bytes) << std::flush)) {
+    const int cause = errno;
+    unlink(draft.c_str());
+    throw std::system_error(cause, std::generic_category(), draft);
+  }
+  std::filesystem::rename(draft, file_);
+} catch (const std::exception& error) {
+  host::tell_user(fmt::format("the history was not saved: {}", error.what()));
+}
+
+}  // namespace smyle::sim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+
+#include "scheduler/history.hpp"
+#include "support/hash.hpp"
+
+namespace smyle::sim {
+
+// What the trainer has learnt, by kernel, launch shape and objective. With a file, it lasts between
+// runs.
+class Histories {
+ public:
+  // Throws host::Error if the file is damaged or another chip's, and then leaves it as it is.
+  Histories(std::filesystem::path file, Hash chip);
+
+  scheduler::History find(const Hash& launch) const;
+  void store(const Hash& launch, const scheduler::History& history);
+
+  // Writes the file if anything has changed. Safe from any thread.
+  void save();
+
+ private:
+  using Map = std::map<Hash, scheduler::History>;
+
+  Map read() const;
+
+  std::filesystem::path file_;
+  Hash chip_;
+  mutable std::mutex mutex_;
+  Map histories_;
+  bool has_changed_ = false;
+};
+
+}  // namespace smyle::sim

@@ -1,0 +1,129 @@
+#include "platform-sim/training/plan_text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "device/control.hpp"
+#include "host/error.hpp"
+#include "support/names.hpp"
+
+namespace smyle::sim {
+namespace {
+
+using scheduler::Distribution;
+using scheduler::Plan;
+
+// The distributions come first, in order.
+constexpr auto keys = std::to_array<std::string_view>(
+    {"block", "cyclic", "tree", "on_demand", "cores", "team", "tile", "master", "group_size"});
+
+constexpr auto reasons = std::to_array<std::string_view>({
+    "the counters predict a gain from this core count",
+    "cores queued for memory, so fewer may do",
+    "more cores may do better",
+    "equal blocks need no sharing out",
+    "cores finished at different times",
+    "cores stalled, and neighbouring groups may share lines and DRAM rows",
+    "cores finished at different times, and mirrored blocks cancel a slope",
+    "smaller blocks may balance better",
+    "larger blocks may reuse more",
+    "cores stalled, and tiles may reuse more",
+    "cores had too few groups, or too little cache",
+    "teams waited at barriers",
+    "the master starts before the others",
+    "another group size may suit",
+    "first guess",
+    "the ladder's next rung",
+    "measuring the plan to beat",
+    "best so far",
+    "no trial promises a gain",
+    "too unsteady to train",
+    "given",
+});
+static_assert(reasons.size() == size_t(scheduler::Reason::given) + 1);
+
+}  // namespace
+
+std::string text_of(const Plan& plan) {
+  std::string text = fmt::format("cores={}", plan.cores);
+  if (plan.team != 1) text += fmt::format(" team={}", plan.team);
+  text += fmt::format(" {}", keys.at(size_t(plan.distribution)));
+  if (plan.distribution != Distribution::block) text += fmt::format("={}", plan.block);
+  if (plan.tile != 1) text += fmt::format(" tile={}", plan.tile);
+  if (plan.master_share != scheduler::equal_share) {
+    text += fmt::format(" master={}", plan.master_share);
+  }
+  if (plan.shape != 0) text += fmt::format(" group_size={}", plan.shape + 1);
+  return text;
+}
+
+std::string_view text_of(scheduler::Reason reason) { return reasons.at(size_t(reason)); }
+
+Plan parse_plan(std::string_view text) {
+  Plan plan{.cores = device::max_cores};
+  std::string words = lower_case(text);
+  std::ranges::replace(words, ',', ' ');
+  std::istringstream stream(words);
+  for (std::string word; stream >> word;) {
+    const std::string key = word.substr(0, word.find('='));
+    const size_t index = std::ranges::find(keys, key) - keys.begin();
+    if (index == keys.size()) {
+      throw host::Error(CL_INVALID_VALUE,
+                        "the plan '{}' is no stats file, and plans have no '{}'{}", text, key,
+                        suggestion(key, keys));
+    }
+    const auto number = [&](uint32_t most) {
+      uint32_t value = word == key ? 1 : 0;
+      const char* end = word.data() + word.size();
+      if (value == 0 && std::from_chars(word.data() + key.size() + 1, end, value).ptr != end)
+        value = 0;
+      if (value >= 1 && value <= most) return value;
+      throw host::Error(CL_INVALID_VALUE, "in a plan, {} takes a number from 1 to {}", key, most);
+    };
+    if (index <= size_t(Distribution::on_demand)) {
+      plan.distribution = Distribution(index);
+      plan.block = number(UINT32_MAX);
+    }
+    if (key == "cores") plan.cores = number(device::max_cores);
+    if (key == "team") plan.team = number(64);
+    if (key == "tile") plan.tile = number(UINT8_MAX);
+    if (key == "master") plan.master_share = number(UINT8_MAX);
+    if (key == "group_size") plan.shape = number(scheduler::max_shapes) - 1;
+  }
+  return plan;
+}
+
+GivenPlans::GivenPlans(const std::string& setting) try {
+  if (setting.empty()) return;
+  std::ifstream file(setting);
+  if (!file) {
+    by_kernel_[""] = parse_plan(setting);
+    return;
+  }
+  // Each launch is dropped once it is read, since there may be millions.
+  using Json = nlohmann::json;
+  const auto take_launch = [&](int depth, Json::parse_event_t event, Json& value) {
+    if (depth != 2 || event != Json::parse_event_t::object_end) return true;
+    if (value.contains("kernel") && value.contains("plan")) {
+      by_kernel_[value["kernel"]] = parse_plan(value["plan"].get<std::string>());
+    }
+    return false;
+  };
+  if (!Json::parse(file, take_launch).contains("launches")) {
+    throw host::Error(CL_INVALID_VALUE, "{} holds no stats to take plans from", setting);
+  }
+} catch (const nlohmann::json::exception& error) {
+  throw host::Error(CL_INVALID_VALUE, "{} holds no stats to take plans from: {}", setting,
+                    error.what());
+}
+
+const Plan* GivenPlans::find(std::string_view kernel) const {
+  auto found = by_kernel_.find(kernel);
+  if (found == by_kernel_.end()) found = by_kernel_.find("");
+  return found == by_kernel_.end() ? nullptr : &found->second;
+}
+
+}  // namespace smyle::sim

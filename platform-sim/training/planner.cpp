@@ -1,0 +1,150 @@
+#include "platform-sim/training/planner.hpp"
+
+#include "host/error.hpp"
+#include "host/process.hpp"
+#include "host/settings.hpp"
+#include "platform-sim/engine/measurement.hpp"
+#include "platform-sim/training/oracle.hpp"
+#include "platform-sim/training/setup.hpp"
+#include "support/serial.hpp"
+
+namespace smyle::sim {
+namespace {
+
+using scheduler::Plan;
+using scheduler::Reason;
+
+// All that makes one launch's lessons apply to another. An offset changes no cost.
+Hash key_of(const Job& job, const device::LaunchBlock& block) {
+  const scheduler::Setup& setup = block.setup;
+  Bytes bytes = encode(job.program->hash);
+  for (const uint64_t value : std::initializer_list<uint64_t>{
+           block.function, job.first_core, block.cores, block.local_bytes,
+           setup.workload.shape_count, uint64_t(setup.method), uint64_t(setup.objective.goal),
+           setup.objective.component, setup.objective.bound}) {
+    serial::write(bytes, value);
+  }
+  serial::write(bytes, std::to_array(block.ranges[0].global_size));
+  serial::write(bytes, std::to_array(block.ranges[0].local_size));
+  return hash(bytes);
+}
+
+std::vector<Trial> trials_in(const device::LaunchBlock& block) {
+  std::vector<Trial> trials;
+  for (const auto& trial :
+       std::span(block.trials, std::min(block.trial_count, device::max_trials))) {
+    if (trial.leads) {
+      for (Trial& earlier : trials) earlier.chosen = false;
+    }
+    trials.push_back({trial.plan.cores, text_of(trial.plan), trial.groups, trial.cycles,
+                      double(trial.energy) * 1e-15, trial.leads,
+                      std::string(text_of(trial.reason))});
+  }
+  return trials;
+}
+
+// The count that ran most groups.
+uint32_t cores_of(const device::LaunchBlock& block) {
+  const Plan& last = block.history.running;
+  std::map<uint32_t, uint64_t> groups{{last.cores, block.setup.workload.shapes[last.shape].groups}};
+  for (const auto& trial :
+       std::span(block.trials, std::min(block.trial_count, device::max_trials))) {
+    groups[last.cores] -= trial.groups;
+    groups[trial.plan.cores] += trial.groups;
+  }
+  return std::ranges::max_element(groups, {}, [](const auto& each) { return each.second; })->first;
+}
+
+}  // namespace
+
+Planner::Planner(const Chip& chip)
+    : chip_(chip),
+      energy_(chip),
+      given_(host::settings().plan),
+      histories_(host::settings().history, fingerprint(chip)) {}
+
+std::optional<Plan> Planner::fixed_plan(const compiler::KernelInfo& kernel,
+                                        const scheduler::Workload& workload) const {
+  Plan plan = equal_blocks(workload);
+  if (host::settings().cores) {
+    plan.cores = workload.cores;
+    return plan;
+  }
+  if (kernel.waits_on_others) {
+    // Its groups start in rising order, and none waits for a later slice or a core that is off.
+    plan.distribution = scheduler::Distribution::on_demand;
+    return fit(plan, workload);
+  }
+  if (const Plan* given = given_.find(kernel.name)) return fit(*given, workload);
+  if (host::settings().training == host::Training::off) return plan;
+  return std::nullopt;
+}
+
+JobResult Planner::run(Simulator& simulator, const Job& job, const host::Launch& launch,
+                       const compiler::KernelInfo& kernel) {
+  const host::Settings& settings = host::settings();
+  device::LaunchBlock& block = simulator.launch_block();
+  set_objective(block.setup, launch.objective.value_or(settings.objective), chip_);
+  block.setup.method = settings.training == host::Training::ladder ? scheduler::Method::ladder
+                                                                   : scheduler::Method::predict;
+  const Hash key = key_of(job, block);
+  std::optional<Plan> fixed = fixed_plan(kernel, block.setup.workload);
+  std::vector<Trial> trials;
+  if (!fixed && settings.oracle) {
+    if (!oracles_plans_.contains(key)) {
+      std::vector<std::span<std::byte>> buffers;
+      for (const host::BufferArgument& buffer : launch.buffers) buffers.push_back(buffer.whole);
+      OracleChoice choice = consult_oracle(simulator, job, chip_, buffers);
+      oracles_plans_[key] = choice.plan;
+      trials = std::move(choice.trials);
+    }
+    fixed = oracles_plans_[key];
+  }
+
+  block.trains = !fixed;
+  block.trial_count = 0;
+  block.history =
+      fixed ? scheduler::History{.running = *fixed, .reason = Reason::given} : histories_.find(key);
+  JobResult result = simulator.run(job);
+  if (result.outcome == Outcome::finished) {
+    block.history.last = measure(result.activity, energy_, block.setup.objective.component);
+    if (block.trains) learn(key, block.history);
+    warn_of_missed_bound(kernel.name, block);
+  }
+  if (!simulator.is_recording()) return result;
+  if (trials.empty()) trials = trials_in(block);
+  simulator.record(job, result,
+                   {.cores = cores_of(block),
+                    .trials = trials,
+                    .plan = text_of(block.history.running),
+                    .reason = text_of(block.history.reason)});
+  return result;
+}
+
+// The file is written at exit too, so that a crash loses about a second's lessons at most.
+void Planner::learn(const Hash& key, const scheduler::History& history) {
+  histories_.store(key, history);
+  if (host::settings().history.empty()) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_save_) return;
+  histories_.save();
+  next_save_ = now + std::chrono::seconds(1);
+}
+
+void Planner::warn_of_missed_bound(std::string_view kernel, const device::LaunchBlock& block) {
+  const scheduler::Objective& objective = block.setup.objective;
+  const scheduler::History& history = block.history;
+  const bool bounds_energy = objective.goal == scheduler::Objective::Goal::time;
+  const uint64_t taken = bounds_energy ? history.last.energy : history.last.cycles;
+  const bool is_trial = history.reason < Reason::first_guess || history.reason == Reason::ladder;
+  if (objective.bound == 0 || taken <= objective.bound || is_trial) return;
+  if (!warned_of_bounds_.emplace(kernel).second) return;
+  const double unit = bounds_energy ? 1e-15 : 1 / chip_.clock_hertz;
+  host::tell_user(fmt::format(
+      "warning: kernel {0} took {1:.3g} {3}, over its bound of {2:.3g} {3}, under the nearest plan "
+      "found so far: {4}",
+      kernel, double(taken) * unit, double(objective.bound) * unit, bounds_energy ? "J" : "s",
+      text_of(history.running)));
+}
+
+}  // namespace smyle::sim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+
+#include "host/backend.hpp"
+#include "platform-sim/simulator.hpp"
+#include "platform-sim/training/histories.hpp"
+#include "platform-sim/training/plan_text.hpp"
+
+namespace smyle::sim {
+
+// The host's side of training: it hands the master each launch's history or a fixed plan, and keeps
+// and records what comes back.
+class Planner {
+ public:
+  explicit Planner(const Chip& chip);  // Throws host::Error for a bad history or plan.
+
+  // The launch block's ranges and workload are filled in.
+  JobResult run(Simulator& simulator, const Job& job, const host::Launch& launch,
+                const compiler::KernelInfo& kernel);
+
+  void save_history() { histories_.save(); }
+
+ private:
+  std::optional<scheduler::Plan> fixed_plan(const compiler::KernelInfo& kernel,
+                                            const scheduler::Workload& workload) const;
+  void learn(const Hash& key, const scheduler::History& history);
+  void warn_of_missed_bound(std::string_view kernel, const device::LaunchBlock& block);
+
+  const Chip& chip_;
+  const EnergyModel energy_;
+  const GivenPlans given_;
+  Histories histories_;
+  std::chrono::steady_clock::time_point next_save_;
+  std::map<Hash, scheduler::Plan> oracles_plans_;
+  std::set<std::string, std::less<>> warned_of_bounds_;
+};
+
+}  // namespace smyle::sim

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "host/objective.hpp"
+#include "platform-sim/chip/chip.hpp"
+#include "scheduler/setup.hpp"
+
+namespace smyle::sim {
+
+// The objective in the chip's units, and the facts that the firmware would be built with.
+void set_objective(scheduler::Setup& setup, const host::Objective& objective, const Chip& chip);
+
+}  // namespace smyle::sim

@@ -1,0 +1,49 @@
+// The steps by which the search climbs from its best plan to a neighbour.
+#pragma once
+
+#include "scheduler/prediction.hpp"
+
+namespace smyle::scheduler {
+
+// Why a plan ran. Those before `first_guess` are the moves.
+enum class Reason : uint8_t {
+  predicted_cores,
+  fewer_cores,
+  more_cores,
+  equal_blocks,
+  on_demand,
+  neighbours_together,
+  mirrored_blocks,
+  smaller_blocks,
+  larger_blocks,
+  taller_tiles,
+  larger_teams,
+  smaller_teams,
+  master_share,
+  next_group_size,
+
+  first_guess,
+  ladder,
+  reference,
+  best_so_far,
+  settled,
+  unstable,
+  given,
+};
+
+using MoveSet = uint32_t;
+constexpr MoveSet just(Reason move) { return MoveSet{1} << uint32_t(move); }
+
+struct Proposal {
+  Plan plan;
+  Reason reason = Reason::settled;
+  Log promise = 0;  // What it may gain, going by the counters.
+};
+
+// The most promising move from the observed plan that is not among `tried`.
+Proposal best_move(const Setup& setup, const Observation& best, MoveSet tried);
+
+// The moves that are pointless once this one has won, since they would undo it.
+MoveSet undoing(Reason move);
+
+}  // namespace smyle::scheduler

@@ -1,0 +1,136 @@
+// The trainer on a device made of arithmetic, whose best plan is known.
+#include "scheduler/trainer.hpp"
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <vector>
+
+namespace smyle::scheduler {
+namespace {
+
+using Goal = Objective::Goal;
+
+constexpr uint64_t group_cycles = 10'000;
+
+// Each group takes 10,000 cycles of a core's, and `shared_cycles` of a resource that all share.
+class Trainer : public testing::Test, Runner {
+ protected:
+  Trainer() {
+    setup.workload = {128, 1, {{8192}}};
+    setup.device = {.cores_per_cluster = 8, .l2_trip = 10, .core_power = 10, .idle_power = 100};
+  }
+
+  // Gives the plan of its last groups.
+  Plan launch() {
+    counters_ = {};
+    next_ = 0;
+    tried.clear();
+    const Slice rest = train(setup, history, *this);
+    run(rest);
+    EXPECT_EQ(next_, setup.workload.shapes[0].groups);
+    history.last = counters_;
+    return rest.plan;
+  }
+
+  Plan launch(int times) {
+    while (--times != 0) launch();
+    return launch();
+  }
+
+  scheduler::Setup setup;
+  History history;
+  std::function<uint64_t(uint32_t group)> shared_cycles = [](uint32_t) { return 0; };
+  std::function<double()> noise = [] { return 1.0; };
+  std::vector<uint32_t> tried;
+
+ private:
+  uint64_t read(uint32_t counter) override { return counters_[counter]; }
+  void note(const Observation& trial, Reason, bool) override { tried.push_back(trial.plan.cores); }
+
+  void run(const Slice& slice) override {
+    EXPECT_EQ(slice.first, next_);
+    EXPECT_GT(slice.count, 0);
+    uint64_t shared = 0;
+    for (; next_ < slice.first + slice.count; ++next_) shared += shared_cycles(next_);
+    const uint64_t own = rounds_of(slice.plan, slice.count) * group_cycles;
+    const auto cycles = uint64_t(double(std::max(own, shared)) * noise());
+    counters_.cycles += cycles;
+    counters_.instructions += slice.count * group_cycles;
+    counters_.execution += slice.count * group_cycles;
+    counters_.stalls += excess(shared, own) * slice.plan.cores;
+    counters_.energy += cycles * (100 + 10 * slice.plan.cores) + slice.count * group_cycles;
+  }
+
+  Measurement counters_;
+  uint32_t next_ = 0;
+};
+
+TEST_F(Trainer, KeepsEveryCoreWithNoTrialWhereNoneQueues) {
+  setup.objective.goal = Goal::energy;
+  EXPECT_EQ(launch().cores, 128);
+  EXPECT_EQ(std::count(tried.begin(), tried.end(), 128), tried.size());
+}
+
+TEST_F(Trainer, FindsWhereASharedLimitIsReachedWithinOneLaunch) {
+  setup.objective.goal = Goal::energy_delay;
+  shared_cycles = [](uint32_t) { return group_cycles / 24; };
+  EXPECT_NEAR(launch().cores, 28, 4);
+  EXPECT_EQ(tried.front(), 128);
+}
+
+TEST_F(Trainer, RetrainsWhenALaunchChangesPhase) {
+  setup.objective.goal = Goal::energy;
+  setup.workload.shapes[0].groups = 1 << 16;
+  shared_cycles = [](uint32_t group) { return group < 1 << 15 ? group_cycles / 16 : 0; };
+  EXPECT_EQ(launch().cores, 128);
+  EXPECT_LE(*std::min_element(tried.begin(), tried.end()), 24);
+}
+
+TEST_F(Trainer, TheLadderTriesEachHalvingLargestFirst) {
+  setup.method = Method::ladder;
+  setup.workload.shapes[0].groups = 4096;
+  EXPECT_EQ(launch().cores, 128);
+  EXPECT_EQ(tried, (std::vector<uint32_t>{128, 64, 32, 16, 8, 4, 2, 1}));
+}
+
+TEST_F(Trainer, ShortLaunchesTrainAcrossRepeatsAndAgainWhenTheyDrift) {
+  setup.objective.goal = Goal::energy;
+  setup.workload.shapes[0].groups = 1024;
+  shared_cycles = [](uint32_t) { return group_cycles / 16; };
+  EXPECT_EQ(launch().cores, 128);
+  EXPECT_LE(launch(9).cores, 24);
+  EXPECT_EQ(history.stage, History::Stage::settled);
+  shared_cycles = [](uint32_t) { return group_cycles / 4; };
+  EXPECT_LE(launch(12).cores, 8);
+}
+
+TEST_F(Trainer, ABoundOutranksTheGoal) {
+  shared_cycles = [](uint32_t) { return group_cycles / 16; };
+  const uint64_t on_all_cores = 8192 * group_cycles / 16 * (100 + 10 * 128);
+  setup.objective = {Goal::time, 0, on_all_cores / 2};
+  launch(10);
+  EXPECT_LE(history.last.energy, on_all_cores / 2);
+  EXPECT_EQ(history.last.cycles, 8192 * group_cycles / 16);
+}
+
+TEST_F(Trainer, ABoundThatCannotBeMetGetsTheNearestPlan) {
+  setup.objective = {Goal::energy, 0, 1000};
+  EXPECT_EQ(launch(10).cores, 128);
+  EXPECT_GT(history.best_cost.overrun, 0);
+}
+
+TEST_F(Trainer, NoiseOverATenthMarksAKernelUnstableUntilATimeOut) {
+  setup.device.is_noisy = true;
+  noise = [count = 0]() mutable { return ++count % 2 == 0 ? 1.3 : 1.0; };
+  launch(6);
+  EXPECT_EQ(history.reason, Reason::unstable);
+  noise = [count = 0]() mutable { return ++count % 2 == 0 ? 1.1 : 1.0; };
+  launch(98);
+  EXPECT_EQ(history.reason, Reason::unstable);
+  launch(40);
+  EXPECT_EQ(history.reason, Reason::settled);
+}
+
+}  // namespace
+}  // namespace smyle::scheduler
