@@ -22,7 +22,7 @@ void set_objective(scheduler::Setup& setup, const host::Objective& objective, co
   const bool bounds_energy = objective.goal == scheduler::Objective::Goal::time;
   const double bound = objective.bound * (bounds_energy ? 1e15 : chip.clock_hertz);
   setup.objective = {objective.goal, objective.component,
-                     bound == 0 ? 0 : uint64_t(std::clamp(bound, 1.0, 0x1p63))};
+                     bound == 0 ? 0 : uint64_t(std::round(std::clamp(bound, 1.0, 0x1p63)))};
 
   const EnergyModel model(chip);
   const auto energy = [&](const CoreCounters& cores, const UncoreCounters& uncore) {
