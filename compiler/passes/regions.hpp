@@ -16,8 +16,8 @@
 
 namespace smyle::compiler {
 
-// A position is the index of a cut, or this.
-inline constexpr uint32_t finished = UINT32_MAX;
+// A position is the index of a cut, or this. LLVM's sets reserve the largest values.
+inline constexpr uint32_t finished = INT32_MAX;
 
 struct KeptField {
   uint64_t offset = 0;

@@ -68,6 +68,18 @@ TEST_F(Barriers, AfterContinueAndBeforeBreak) {
                 5);
 }
 
+TEST_F(Barriers, InALoopThatEndsTheKernel) {
+  const auto out = zeros<int>(8);
+  run(kernel(R"(kernel void f(global int* out) {
+                  for (long i = 0; i < get_global_size(0); ++i) {
+                    if (i == get_global_id(0)) out[i] = i == 0 ? 1 : 2 * out[i - 1];
+                    barrier(CLK_GLOBAL_MEM_FENCE);
+                  }
+                })"),
+      {8, 8}, out);
+  EXPECT_EQ(read(out).back(), 128);
+}
+
 TEST_F(Barriers, InALoopEnteredByGoto) {
   expect_shifts("int i = 0; if (n & 1) goto b; a: SHIFT; b: SHIFT; if (++i < n) goto a", 3, 5);
 }

@@ -43,7 +43,7 @@ done:
 
 ; An item that has returned is skipped, and does not hold the others back.
 ; CHECK-LABEL: define void @returns.region0
-; CHECK: %position = phi i32 {{.*}}-1
+; CHECK: %position = phi i32 {{.*}}2147483647
 ; CHECK: atomicrmw umin ptr %after, i32 %position
 ; CHECK-LABEL: define void @returns.region1
 ; CHECK: br i1 {{.*}}, label %awake, label %exit
