@@ -55,3 +55,4 @@ target_compile_definitions(builtins_tests PRIVATE
   FEATURES="${SMYLE_BUILTINS_FEATURES}" LIBRARY_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
   CLANG_RESOURCE_FOLDER="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 add_dependencies(builtins_tests builtins)
+add_subdirectory(table)

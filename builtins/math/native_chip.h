@@ -37,8 +37,8 @@ BUILTIN float native_exp(float x) { return fixed_exp2(x, LOG2_E_Q30); }
 BUILTIN float native_exp2(float x) { return fixed_exp2(x, 1U << 30); }
 BUILTIN float native_exp10(float x) { return fixed_exp2(x, LOG2_10_Q30); }
 
-// log2(x) * factor, with the factor in Q31, or zero to leave the product out.
-HELPER float fixed_log2(float x, int factor) {
+// In base e, or in base 2. The second has one more term, since powr multiplies its error.
+HELPER float fixed_log(float x, bool natural) {
   if (UNLIKELY(!is_positive_normal(x))) {
     return is_below(x, FLT_MIN) ? -INFINITY : sign_bit(x) ? NAN : x;
   }
@@ -46,26 +46,19 @@ HELPER float fixed_log2(float x, int factor) {
   const int exponent = (int)(to_bits(x) - to_bits(SQRT_HALF)) >> FRACTION_BITS;
   const int above_one = to_bits(x) - ((uint)exponent << FRACTION_BITS) - to_bits(1);
   const int f = (uint)above_one << (above_one < 0 ? 8 : 9);
-  const int slope = fixed_log2_polynomial(f);
+  const int slope = natural ? fixed_log_polynomial(f) : fixed_log2_polynomial(f);
 
-  // The smaller the result, the more fraction bits it needs.
-  int value;
-  int fraction_bits;
   if (exponent != 0) {
-    value = ((uint)exponent << 23) + (mul_hi(slope, f) >> 7);
-    fraction_bits = 23;
-  } else {
-    const int gain = abs(f) >= 1U << 24 ? 0 : abs(f) >= 1U << 16 ? 7 : 15;
-    value = mul_hi(slope, (int)((uint)f << gain));
-    fraction_bits = 30 + gain;
+    return from_fixed(exponent * (natural ? LN_2_Q23 : 1 << 23) + (mul_hi(slope, f) >> 7), 23);
   }
-  return factor == 0 ? from_fixed(value, fraction_bits)
-                     : from_fixed(mul_hi(value, factor), fraction_bits - 1);
+  // The smaller the result, the more fraction bits it needs.
+  const int gain = abs(f) >= 1U << 24 ? 0 : abs(f) >= 1U << 16 ? 7 : 15;
+  return from_fixed(mul_hi(slope, (int)((uint)f << gain)), 30 + gain);
 }
 
-BUILTIN float native_log(float x) { return fixed_log2(x, LN_2_Q31); }
-BUILTIN float native_log2(float x) { return fixed_log2(x, 0); }
-BUILTIN float native_log10(float x) { return fixed_log2(x, LOG10_2_Q31); }
+BUILTIN float native_log(float x) { return fixed_log(x, true); }
+BUILTIN float native_log2(float x) { return fixed_log(x, false); }
+BUILTIN float native_log10(float x) { return native_log(x) * LOG10_E; }
 
 // Whether 2^-10 <= |x| < 2^24. Below that, sin(x) is x; above it, floats are a third of a turn
 // apart.

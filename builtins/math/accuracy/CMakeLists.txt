@@ -23,3 +23,5 @@ target_compile_options(math-errors PRIVATE -O0)
 target_link_libraries(math-errors PRIVATE math_accuracy support)
 
 smyle_test(math_test SOURCES ../tests/accuracy_test.cpp LIBRARIES math_accuracy)
+smyle_test(math_kernel_test SOURCES ../tests/kernel_test.cpp
+  LIBRARIES math_accuracy opencl_test support)

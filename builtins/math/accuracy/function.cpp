@@ -60,27 +60,27 @@ constexpr double native_bound = 512;
   {#name,   Precision::precision, Operands::operands, rule,   \
    allowed, chip_##name##_##T,    cpu_##name##_##T,   __VA_ARGS__},
 #define BOTH(name, ...) ROW(name, float, Float, __VA_ARGS__) ROW(name, double, Double, __VA_ARGS__)
-#define PART(name, operands, allowed, reference, ...)                     \
+#define PART(name, operands, allowed, reference, expression)              \
   BOTH(name, operands, (allowed) > 0 ? Rule::Bounded : Rule::Unspecified, \
-       (allowed) > 0 ? (allowed) : lgamma_bound, #reference)
+       (allowed) > 0 ? (allowed) : lgamma_bound, #expression, #reference)
 #define APPROXIMATE(name, operands, allowed) PART(name, operands, allowed, name, )
-#define REDUCED(name, operands)                                           \
-  ROW(half_##name, float, Float, operands, Rule::Half, half_bound, #name) \
-  ROW(native_##name, float, Float, operands, Rule::Native, native_bound, #name)
+#define REDUCED(name, operands)                                               \
+  ROW(half_##name, float, Float, operands, Rule::Half, half_bound, "", #name) \
+  ROW(native_##name, float, Float, operands, Rule::Native, native_bound, "", #name)
 #define SECOND_X(T)
 #define SECOND_XY(T) const T y = second;
 #define SECOND_XYZ SECOND_XY
 #define SECOND_XN(T) const int n = second;
-#define EXACT_ROW(name, T, precision, operands, expected)                                      \
-  ROW(name, T, precision, operands, Rule::Exact, 0, "",                                        \
+#define EXACT_ROW(name, T, precision, operands, expression, expected)                          \
+  ROW(name, T, precision, operands, Rule::Exact, 0, #expression, "",                           \
       exact_entry<T, [](T x, [[maybe_unused]] double second, [[maybe_unused]] T z) -> double { \
         [[maybe_unused]] T other = 0;                                                          \
         [[maybe_unused]] int integer = 0;                                                      \
         SECOND_##operands(T) return expected;                                                  \
       }>)
-#define EXACT(name, operands, expression, expected) \
-  EXACT_ROW(name, float, Float, operands, expected) \
-  EXACT_ROW(name, double, Double, operands, expected)
+#define EXACT(name, operands, expression, expected)             \
+  EXACT_ROW(name, float, Float, operands, expression, expected) \
+  EXACT_ROW(name, double, Double, operands, expression, expected)
 // NOLINTEND(bugprone-macro-parentheses)
 
 constexpr Function table[] = {

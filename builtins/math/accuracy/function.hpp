@@ -36,7 +36,8 @@ struct Function {
   double allowed;  // In ULP. Where the specification has no bound, it is our own.
   Entry* on_chip;
   Entry* on_cpu;
-  std::string_view reference;  // See reference.hpp. Exact functions have `exact` instead.
+  std::string_view expression;  // In OpenCL C, as in list.h. Empty for a plain call.
+  std::string_view reference;   // See reference.hpp. Exact functions have `exact` instead.
   Entry* exact = nullptr;
 
   bool same_on_both_devices() const { return rule != Rule::Half && rule != Rule::Native; }

@@ -4,8 +4,7 @@
 // Qn means n fraction bits.
 #define LOG2_E_Q30 1549082005U
 #define LOG2_10_Q30 3566893132U
-#define LN_2_Q31 1488522236
-#define LOG10_2_Q31 646456993
+#define LN_2_Q23 5814540
 #define SQRT_HALF_Q32 3037000500U
 #define INVERSE_PI_Q64 5871781006564002453UL
 #define QUARTER_PI_Q64 14488038916154245685UL
@@ -52,6 +51,17 @@ HELPER int fixed_log2_polynomial(int x) {
   sum = 516067009 + mul_hi(sum, x);
   sum = -774557101 + mul_hi(sum, x);
   sum = 1549083517 + mul_hi(sum, x);
+  return sum;
+}
+
+// log(1 + x) / x in Q30. Error of the fit: 2^-16.9.
+HELPER int fixed_log_polynomial(int x) {
+  int sum = -153696575;
+  sum = 236883860 + mul_hi(sum, x);
+  sum = -272735354 + mul_hi(sum, x);
+  sum = 357101678 + mul_hi(sum, x);
+  sum = -536766693 + mul_hi(sum, x);
+  sum = 1073746729 + mul_hi(sum, x);
   return sum;
 }
 

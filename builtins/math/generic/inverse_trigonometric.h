@@ -10,7 +10,8 @@ typedef struct {
 } Angle;
 
 HELPER real in_radians(Angle angle) {
-  return CHOOSE(is_zero(angle.half_turns), angle.radians, fma(angle.half_turns, PI, angle.radians));
+  if (ON_CHIP && is_zero(angle.half_turns)) return angle.radians;
+  return fma(angle.half_turns, PI, angle.radians);
 }
 
 HELPER real in_half_turns(Angle angle) { return fma(angle.radians, INVERSE_PI, angle.half_turns); }

@@ -45,7 +45,7 @@ HELPER real exp2_of_product(Wide logarithm, real y, real y_low, bool has_low) {
   const Rounded n = unshift(confine(product, -EXP2_SATURATION, EXP2_SATURATION) + SHIFTER);
   real r = fma(y, logarithm.low, fma(y, logarithm.high, -n.value));
   if (has_low) r = fma(y_low, whole, r);
-  r = CHOOSE(is_below(product, EXP2_SATURATION) || is_nan(product), r, 0);
+  r = CHOOSE(fabs(product) >= EXP2_SATURATION, 0, r);
   return scale(accurate_exp_near_zero(r * LN_2_HIGH), n.integer);
 }
 
