@@ -67,9 +67,11 @@ HELPER bool has_phase(float x) { return (uint)biased_exponent(x) - (BIAS - 10) <
 // |x| / 2 pi in Q32, whose overflow drops the whole turns.
 HELPER uint phase_of(float x) {
   const uint significand = significand_of(x);
-  const ulong product =
-      (ulong)significand * (uint)(INVERSE_PI_Q64 >> 32) + mul_hi(significand, (uint)INVERSE_PI_Q64);
-  return product >> (BIAS + 32 - biased_exponent(x));
+  const int exponent = biased_exponent(x) - BIAS;
+  const ulong head = (ulong)significand * (uint)(INVERSE_PI_Q64 >> 32);
+  if (exponent <= 0) return (uint)(head >> 32) >> -exponent;
+  const ulong product = head + mul_hi(significand, (uint)INVERSE_PI_Q64);
+  return (uint)(product >> 32) << exponent | (uint)product >> (32 - exponent);
 }
 
 HELPER float sin_of_phase(uint phase, uint sign) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr const char* stats_path = SMYLE_COST_STATS;
 
-// Few enough that three operands of double4 stay in the L1 cache.
+// Few enough that operands and results of double4 stay in the L1 cache.
 constexpr int operand_count = 32;
 constexpr int timed_calls = 4 * operand_count;
 
@@ -31,14 +31,15 @@ constexpr std::string_view kernel_source = R"(
       for (uint i = 0; i < 3 * COUNT * vec_step({type}); ++i)
         components[i] = {low:a} + ({high:a} - {low:a}) * 0x1p-32 * ((i + 1) * 2654435769U);
     }}
-    global {type}* other = in + 3 * COUNT;
-    global int* integer = (global int*)(other + 1);
     #pragma nounroll
     for (int call = 0; call < count; ++call) {{
       const int i = call & (COUNT - 1), n = (call & 7) + 3;
       const {type} x = in[i], y = in[COUNT + i], z = in[2 * COUNT + i];
       const {unsigned} bits = call;
-      *(global __typeof__(+{expression})*)(other + 2) = {expression};
+      // Each call has its own results, or the optimiser would keep only the last.
+      global {type}* other = in + 4 * COUNT + i;
+      global int* integer = (global int*)other;
+      *(global __typeof__(+{expression})*)(in + 3 * COUNT + i) = {expression};
     }}
   }})";
 
@@ -59,7 +60,7 @@ std::vector<Cost> measure_loops(const std::vector<Call>& calls) {
   setenv("SMYLE_DEVICE", "chip", 1);
   setenv("SMYLE_CORES", "1", 1);
   const samples::Session session;
-  const samples::Buffer memory = session.allocate(4 * operand_count * sizeof(cl_double4));
+  const samples::Buffer memory = session.allocate(5 * operand_count * sizeof(cl_double4));
   for (const Call& call : calls) {
     const samples::Kernel kernel = session.build_kernel(source_of(call), "timed");
     for (const int count : launch_counts) {
