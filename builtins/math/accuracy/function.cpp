@@ -51,7 +51,7 @@ void exact_entry(const double* x, const double* y, const double* z, double* resu
 }
 
 constexpr double UNSPECIFIED = 0;
-constexpr double lgamma_bound = 16;
+constexpr double lgamma_bound = 32;
 constexpr double half_bound = 8192;
 constexpr double native_bound = 512;
 

@@ -1,4 +1,5 @@
 // Every scalar maths function, for one precision. The including file defines BY_PRECISION.
+// The errors beside them are from errors.tsv, which has the inputs too.
 #pragma once
 
 #include "builtins/math/generic/real.h"

@@ -1,5 +1,5 @@
 // Functions of a number's sign, exponent and significand, and single operations. All are exact or
-// correctly rounded, except where an error is given.
+// correctly rounded.
 #pragma once
 
 #include "builtins/math/generic/real.h"
