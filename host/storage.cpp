@@ -28,7 +28,8 @@ std::unique_ptr<Allocation> allocate(Backend& backend, uint64_t size) {
 }  // namespace
 
 Storage::Storage(const Device& owner, uint64_t size)
-    : allocation_(allocate(owner.root().backend(), size)), bytes_(allocation_->bytes().first(size)) {}
+    : allocation_(allocate(owner.root().backend(), size)),
+      bytes_(allocation_->bytes().first(size)) {}
 
 Storage::~Storage() {
   if (stranded_) stranded_bytes -= bytes_.size();
