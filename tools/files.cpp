@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cstring>
 #include <fstream>
 
@@ -35,6 +37,12 @@ void replace_file(const fs::path& path, std::string_view text) {
   throw Failure(exit_failed, "cannot write {}: {}", path.string(), std::strerror(error));
 }
 
+bool is_source(const fs::path& path) {
+  constexpr std::array<std::string_view, 8> extensions = {".py", ".sh", ".c",  ".cl",
+                                                          ".jl", ".js", ".rb", ".pl"};
+  return std::ranges::count(extensions, path.extension().string()) > 0;
+}
+
 void check_output(const fs::path& path) {
   std::error_code ignored;
   if (!fs::exists(path, ignored)) {
@@ -42,8 +50,9 @@ void check_output(const fs::path& path) {
     throw Failure(exit_usage, "cannot write {}: {}", path.string(), std::strerror(errno));
   }
   if (fs::is_directory(path, ignored)) throw Failure(exit_usage, "{} is a folder", path.string());
-  if (!fs::is_regular_file(path, ignored) || access(path.c_str(), X_OK) != 0) return;
-  if (const int first = std::ifstream(path).get(); first == '\x7f' || first == '#') {
+  if (!fs::is_regular_file(path, ignored)) return;
+  const int first = std::ifstream(path).get();
+  if (is_source(path) || first == '\x7f' || first == '#') {  // ELF, or a script's #!.
     throw Failure(exit_usage, "{} is a program, and the output would overwrite it", path.string());
   }
 }

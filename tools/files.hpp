@@ -12,6 +12,9 @@ std::string read_file(const std::filesystem::path& path);
 // By renaming, so that a reader sees the old file or all of the new one.
 void replace_file(const std::filesystem::path& path, std::string_view text);
 
+// Whether its name is that of a script or a source file.
+bool is_source(const std::filesystem::path& path);
+
 // Refuses an output whose folder is missing, or that is a program: in `smyle run --stats ./program
 // ./input`, the flag has taken the program for its value.
 void check_output(const std::filesystem::path& path);

@@ -61,6 +61,10 @@ int run(const Arguments& arguments) {
   }
   if (!outputs.stats.empty()) check_output(outputs.stats);
   if (!outputs.report.empty()) check_output(outputs.report);
+  if (!outputs.report.empty() && !outputs.stats.empty() &&
+      weakly_canonical(absolute(outputs.report)) == weakly_canonical(outputs.stats)) {
+    throw Failure(exit_usage, "--stats and --report both name {}", outputs.report.string());
+  }
   environment.enter();
 
   Summary summary(environment.chip);

@@ -75,14 +75,11 @@ Axis parse_axis(const std::string& text) {
 
 // Other files that the command names may be its outputs, which would change as the sweep runs.
 Hash identity_of(const std::vector<std::string>& command) {
-  constexpr std::array<std::string_view, 8> sources = {".py", ".sh", ".c",  ".cl",
-                                                       ".jl", ".js", ".rb", ".pl"};
   std::vector<std::string> parts = command;
   parts.emplace_back(SMYLE_VERSION);
   parts.push_back(read_file(find_program(command.front())));
-  for (const std::filesystem::path word : command) {
-    if (std::ranges::count(sources, word.extension().string()) > 0)
-      parts.push_back(read_file(word));
+  for (const std::string& word : command) {
+    if (is_source(word)) parts.push_back(read_file(word));
   }
   return hash(encode(parts));
 }

@@ -39,6 +39,8 @@ TEST_F(Product, AnInstalledTreeRunsWhereverItIsMoved) {
   const Result moved = sh(R"(mv 'first place' moved && ln -s moved/bin/smyle link
       env -i ./link run --strict --chip smyleref-4-fpga --cache-dir cache moved/libexec/smyle-samples/vector_add)");
   EXPECT_EQ(moved.status, 0) << moved.err;
+  folder.write("hello.c", "#include <stdio.h>\nint main(void) { printf(\"%d\\n\", 6 * 7); }\n");
+  EXPECT_EQ(sh("env -i ./link run --cores 1 --cache-dir cache hello.c").out, "42\n");
   EXPECT_EQ(sh("cat cache/*/smyle.icd").out, folder.path("moved/lib/libsmyle.so\n"));
   EXPECT_THAT(sh("env -i TMPDIR=$PWD/moved ./link env").out,
               HasSubstr(folder.path("moved/smyle-icd-")));

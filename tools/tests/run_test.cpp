@@ -32,6 +32,8 @@ TEST_F(Run, SaysWhyAProgramCannotStart) {
   expect_failure("touch plain; smyle run ./plain", 126, "Permission denied");
   expect_failure(R"(printf '#!/bin/sh\r\n' >dos; chmod +x dos; smyle run dos)", 126, "CRLF");
   expect_failure("smyle run --stats dos true", 2, "would overwrite it");
+  expect_failure("echo 'import sys' >blur.py; smyle run --stats blur.py plain", 2, "overwrite it");
+  expect_failure("smyle run --stats both --report ./both true", 2, "both name");
   expect_failure("smyle run --stats no/such.json true", 2, "cannot write");
 }
 
