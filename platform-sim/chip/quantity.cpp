@@ -117,7 +117,11 @@ std::string format_quantity(double number, Unit unit, int digits) {
     if (!best || magnitude >= least) best = &suffix;
   }
   if (!best) return fmt::format("{:.{}g}", number, digits);
-  return fmt::format("{:.{}g} {}", number / size_of(*best), digits, best->name);
+  const double shown = number / size_of(*best);
+  // Past the largest unit, whole digits read better than an exponent.
+  if (std::abs(shown) >= std::pow(10.0, digits) - 0.5)
+    return fmt::format("{:.0f} {}", shown, best->name);
+  return fmt::format("{:.{}g} {}", shown, digits, best->name);
 }
 
 std::string format_exactly(double number, Unit unit) {

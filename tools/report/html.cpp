@@ -81,11 +81,11 @@ std::string percent(double part, double whole) {
 }
 
 std::string seconds_text(double seconds) {
-  return with_micro_sign(format_quantity(seconds, sim::Unit::seconds, seconds < 999 ? 3 : 6));
+  return with_micro_sign(format_quantity(seconds, sim::Unit::seconds, 3));
 }
 
 std::string joules_text(double joules) {
-  return with_micro_sign(format_quantity(joules, sim::Unit::joules, joules < 999 ? 3 : 6));
+  return with_micro_sign(format_quantity(joules, sim::Unit::joules, 3));
 }
 
 std::string words_of(std::string key) {

@@ -42,6 +42,7 @@ std::string csv_text(std::string_view text) {
 
 Html points_table(const Grid& grid, const std::vector<const Point*>& points) {
   std::vector<std::string> headings;
+  headings.reserve(grid.axes.size());
   for (const Axis& axis : grid.axes) headings.push_back(axis.key);
   headings.insert(headings.end(), {"Cycles", "Time", "Energy"});
   Html rows;

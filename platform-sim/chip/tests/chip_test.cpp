@@ -163,6 +163,12 @@ TEST(ChipChanges, TakeUnitsAndApplyInOrder) {
               ThrowsMessage<host::Error>(HasSubstr("--set l1d.bytes=3000: ")));
 }
 
+TEST(Quantities, PrintWithoutExponents) {
+  EXPECT_EQ(format_quantity(999.96e-6, Unit::seconds, 3), "1 ms");
+  EXPECT_EQ(format_quantity(25000.2, Unit::seconds, 3), "25000 s");
+  EXPECT_EQ(format_quantity(0, Unit::joules), "0 J");
+}
+
 TEST(Costs, FollowHorowitzForLargerMemories) {
   EXPECT_DOUBLE_EQ(changed({"l1d.ways=1"}).energy.l1d_joules.value, 10e-12);
   EXPECT_DOUBLE_EQ(changed({"l1d.ways=1", "l1d.bytes=32KiB"}).energy.l1d_joules.value, 20e-12);
