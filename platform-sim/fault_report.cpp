@@ -23,16 +23,12 @@ std::string name_cores(const std::vector<uint32_t>& cores) {
 
 }  // namespace
 
-std::string FaultReport::place_of(const Core& core) {
-  const uint32_t pc = core.program_pc();
+std::string FaultReport::place_of(uint32_t pc) {
   const auto [known, is_new] = places_.try_emplace(pc);
   std::string& place = known->second;
   if (!is_new) return place;
   const ElfImage::Function* function = program_.elf.function_at(pc);
-  if (function == nullptr) {
-    function = firmware_.elf.function_at(core.request().pc);
-    return place = fmt::format("in the firmware's {}", function ? function->name : "code");
-  }
+  if (function == nullptr) return place = "in the firmware";
   const auto located = host::run_job(compiler::LocateRequest{copy_of(program_.file), pc}).result;
   if (!located || located->line == 0) {
     return place = fmt::format("in {} at {:#x}", function->name, pc);
@@ -119,7 +115,7 @@ std::string FaultReport::ending(const RunResult& result) {
   const Core& core = *result.culprits.front();
   if (result.ending == RunResult::Ending::out_of_cycles) {
     return fmt::format("{}: stopped at the limit of {} cycles, with core {} {}", job_,
-                       run_.max_cycles, core.index(), place_of(core));
+                       run_.max_cycles, core.index(), place_of(result.overdue_pc));
   }
   return fmt::format("{}: core {} {}: {}", job_, core.index(), place_of(core), cause_of(core));
 }

@@ -7,21 +7,21 @@ namespace smyle::sim {
 // Puts what went wrong on the chip into words that name the core, function and source line.
 class FaultReport {
  public:
-  FaultReport(std::string_view job, const Program& firmware, const Program& program, const Run& run)
-      : job_(job), firmware_(firmware), program_(program), run_(run) {}
+  FaultReport(std::string_view job, const Program& program, const Run& run)
+      : job_(job), program_(program), run_(run) {}
 
   std::string wild_load(const Core& core);
   std::string ending(const RunResult& result);
 
  private:
-  std::string place_of(const Core& core);
+  std::string place_of(const Core& core) { return place_of(core.program_pc()); }
+  std::string place_of(uint32_t pc);
   std::string cause_of(const Core& core) const;
   std::string wait_of(const Core& core) const;
   std::string holder_of(const Core& core, uint32_t mutex) const;
   std::string deadlock(const std::vector<const Core*>& sleepers);
 
   std::string_view job_;
-  const Program& firmware_;
   const Program& program_;
   const Run& run_;
   std::map<uint32_t, std::string> places_;  // Each costs a job in the compiler helper.

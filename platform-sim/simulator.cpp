@@ -54,12 +54,12 @@ class Simulator::Services : public HostServices {
   FaultReport& report_;
 };
 
-Simulator::Simulator(const Chip& chip, Arena& arena)
+Simulator::Simulator(const Chip& chip, Arena& arena, size_t host_stack_bytes)
     : chip_(chip),
       arena_(arena),
       firmware_(load_program(smyle_chip_firmware(), device::firmware_base, device::program_base,
                              chip, nullptr)),
-      machine_(chip, host::settings().threads),
+      machine_(chip, host::settings().threads, host_stack_bytes),
       recorder_(chip) {
   for (const ElfImage::Data& data : firmware_.elf.data) {
     if (data.address < device::firmware_data_base ||
@@ -110,7 +110,7 @@ JobResult Simulator::run(const Job& job) {
           .cores = launch_block().cores,
           .program_number = *program.number};
   run.max_cycles = host::settings().max_cycles.value_or(run.max_cycles);
-  FaultReport report(job.name, firmware_, program, run);
+  FaultReport report(job.name, program, run);
   Services services(*this, job, report);
   run.services = &services;
 

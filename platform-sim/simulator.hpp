@@ -45,7 +45,7 @@ struct JobResult {
 // A chip with its memory and firmware, which runs jobs one at a time.
 class Simulator {
  public:
-  Simulator(const Chip& chip, Arena& arena);
+  Simulator(const Chip& chip, Arena& arena, size_t host_stack_bytes = Core::stack_for_kernels);
 
   Program load(ByteView file) const;
   device::LaunchBlock& launch_block() const;

@@ -117,8 +117,11 @@ Bytes build_c_program(const CProgramRequest& request) {
   }
 
   Optimiser optimiser(Target::chip, *machine, request.optimise);
-  optimiser.run(*module, "function(sroa)");
-  for (llvm::Function& function : *module) mark_shared_section(function);
+  // Again after inlining, which shows where a helper's pointers lead.
+  for (const char* passes : {"function(sroa)", "cgscc(inline),function(sroa)"}) {
+    optimiser.run(*module, passes);
+    for (llvm::Function& function : *module) mark_shared_section(function);
+  }
   optimiser.run(*module, request.optimise ? "default<O2>" : "always-inline,globaldce");
   for (llvm::Function& function : *module) {
     if (!function.isDeclaration()) lower_shared_accesses(function, Sharing::bare_metal);

@@ -1,6 +1,8 @@
 // C programs on the chip, through the smyle command.
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "tools/tests/shell.hpp"
 
 namespace smyle::conformance {
@@ -199,6 +201,42 @@ TEST_F(BareMetal, TheLibraryFollowsC) {
             "test. 8| 2.50 -1099511627776 z a  |ab\n6 1 cabd bd -42\naabcabd 1 0\n"
             "0.841470984808 2.71828 0.75 6 1024\n")
       << result.err;
+}
+
+TEST_F(BareMetal, AStructAssignedToBss2ReachesAHelperThatWaits) {
+  EXPECT_EQ(run(R"(
+    typedef struct { int values[9], ready; } Box;
+    SHARED Box box;
+    static void await(int* flag) { while (*flag == 0) {} }
+    int main(int count, char** words) {
+      Box mine = {{count}, 1};
+      if (sr_get_core_id() == 0) usleep(100), box = mine, usleep(100);
+      await(&box.ready);
+      if (sr_get_core_id() == 1) printf("%d %llu", box.values[0], sr_get_cycles() / 100000);
+    })",
+                "--cores 2")
+                .out,
+            "1 1");
+}
+
+TEST_F(BareMetal, RecursionMayFillTheStackAndArgumentsMayBeWritten) {
+  EXPECT_EQ(run(R"(
+    int depth(int n) { return n == 0 ? 0 : (depth(n - 1) ^ n) % 1000003; }
+    int main(int count, char** words) { words[0][0] = 'b'; puts(words[0]); return depth(200000 * count) < 0; }
+  )",
+                "--cores 1 --cache-dir cold")
+                .out,
+            "best.c\n");
+}
+
+TEST_F(BareMetal, SprintfPastItsMemoryFaults) {
+  EXPECT_THAT(run(R"(char text[4]; int main(int n) { sprintf(text, "%9000d", n); })").err,
+              HasSubstr("test.c:2: store outside"));
+}
+
+TEST_F(BareMetal, AStoppedProgramStillCountsItsInstructions) {
+  run("int main() { for (;;) {} }", "--cores 4 --max-cycles 5e6 --stats stats.json");
+  EXPECT_GT(nlohmann::json::parse(file("stats.json"))["total"]["instructions"], 4 * 4'800'000);
 }
 
 TEST_F(BareMetal, SleepTakesSimulatedTime) {

@@ -24,7 +24,10 @@ int vfprintf(void* stream, const char* format, va_list arguments) {
 }
 
 int vsnprintf(char* buffer, size_t size, const char* format, va_list arguments) {
-  return format_on_host({address_of(format), address_of(arguments), 0, address_of(buffer), size});
+  const size_t length =
+      format_on_host({address_of(format), address_of(arguments), 0, address_of(buffer), size});
+  if (size != 0) buffer[length < size ? length : size - 1] = 0;
+  return int(length);
 }
 
 // Under o32 a va_list is a plain pointer, which needs no va_end.

@@ -71,9 +71,10 @@ int32_t format_for_guest(const Core& core, uint32_t address) {
   } else if (request.buffer_size != 0) {
     const size_t length = std::min<size_t>(text.size(), request.buffer_size - 1);
     const std::span buffer = core.memory_from(request.buffer);
-    if (request.buffer < device::shared_base || buffer.size() <= length) return -1;
-    std::memcpy(buffer.data(), text.data(), length);
-    buffer[length] = std::byte{0};
+    // The firmware stores the terminator, and so faults if the text does not fit.
+    if (request.buffer >= device::shared_base && buffer.size() > length) {
+      std::memcpy(buffer.data(), text.data(), length);
+    }
   }
   return int32_t(text.size());
 }

@@ -4,7 +4,7 @@
 
 namespace smyle::sim {
 
-// Serves the device::FormatRequest at `address`. Gives the text's length, or -1 as printf does.
+// Serves the device::FormatRequest at `address`. Gives the text's length.
 int32_t format_for_guest(const Core& core, uint32_t address);
 
 }  // namespace smyle::sim

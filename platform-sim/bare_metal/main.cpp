@@ -45,23 +45,20 @@ uint32_t cores_for(const Program& program, const Chip& chip) {
   return cores;
 }
 
-// Lays out argv, and then its strings, where a kernel's arguments would be.
-void pass_arguments(std::span<char*> words, device::LaunchBlock& block) {
-  constexpr uint32_t base = device::launch_block_base + offsetof(device::LaunchBlock, arguments);
-  size_t used = sizeof(uint32_t) * (words.size() + 1);
-  for (size_t index = 0; index < words.size(); ++index) {
-    const size_t size = std::strlen(words[index]) + 1;
-    if (used + size > sizeof block.arguments) {
-      throw host::Error(CL_INVALID_VALUE, "the arguments pass the limit of {} KiB",
-                        sizeof block.arguments >> 10);
-    }
-    const uint32_t pointer = base + used;
-    std::memcpy(block.arguments + sizeof pointer * index, &pointer, sizeof pointer);
-    std::memcpy(block.arguments + used, words[index], size);
-    used += size;
-  }
-  block.bare_metal.argument_count = words.size();
-  block.bare_metal.arguments = base;
+// Takes room from the start of the heap for argv and its strings.
+void pass_arguments(std::span<char*> words, Arena& arena, device::LaunchBlock::BareMetal& program) {
+  const auto place = [&](ByteView bytes) {
+    const uint32_t size = (bytes.size() + 15) / 16 * 16;
+    if (size > program.heap_bytes) throw std::runtime_error("the arguments do not fit in DRAM");
+    std::ranges::copy(bytes, arena.at(program.heap));
+    program.heap_bytes -= size;
+    return std::exchange(program.heap, program.heap + size);
+  };
+  std::vector<uint32_t> pointers;
+  for (const char* word : words) pointers.push_back(place(bytes_of({word, std::strlen(word) + 1})));
+  pointers.push_back(0);
+  program.argument_count = words.size();
+  program.arguments = place(std::as_bytes(std::span(pointers)));
 }
 
 // Section .bss2 comes first in the shared range, and the heap takes the rest of DRAM.
@@ -95,15 +92,15 @@ int run(std::span<char*> words) {
   if (!image) return exit_failed;
 
   Arena arena(chip.dram.bytes);
-  Simulator simulator(chip, arena);
+  Simulator simulator(chip, arena, Core::stack_for_recursion);
   Program program = simulator.load(*image);
   device::LaunchBlock& block = simulator.launch_block();
   block.kind = device::LaunchBlock::Kind::bare_metal;
   block.cores = cores_for(program, chip);
   block.function = program.elf.function_named(compiler::main_symbol)->address;
-  pass_arguments(words, block);
   Job job{"main", &program};
   map_data(program, chip, arena, job, block);
+  pass_arguments(words, arena, block.bare_metal);
   job.serve = [](const Core& core, uint32_t, uint32_t address) {
     return uint32_t(format_for_guest(core, address));
   };

@@ -7,7 +7,6 @@ namespace smyle::sim {
 namespace {
 
 constexpr size_t private_bytes = device::private_end - device::private_base;
-constexpr size_t host_stack_bytes = 16 << 20;
 // Room for a function's frame, and for loading a translation beneath it.
 constexpr size_t host_stack_reserve = 1 << 20;
 
@@ -58,7 +57,7 @@ const Hooks Core::slow_paths{
         },
 };
 
-Core::Core(const Chip& chip)
+Core::Core(const Chip& chip, size_t host_stack_bytes)
     : own_memory_(private_bytes + host_stack_bytes, "a core"),
       fiber_({own_memory_.data() + private_bytes, host_stack_bytes}),
       instruction_cache_(*this, core_model(chip), chip.l1i.ways),
@@ -74,9 +73,9 @@ void Core::power_on(const Software& software, uint32_t index) {
   index_ = index;
   clock = multiplier_ready = divides = counted_until_ = 0;
   counts = counts_seen_ = {};
-  executed_ = {};
   registers = {};
   firmware_caller = 0;
+  request_ = {};
   has_loaded_wildly_ = false;
   pending_ = {};
   blockage_ = {};
@@ -98,6 +97,7 @@ void Core::run(uint32_t cycles) {
   budget_ = cycles;
   filling_ ^= 1;
   logs_[filling_].start = clock;
+  logs_[filling_].executed.reset();
   next_event_ = logs_[filling_].events.data();
   fiber_.resume();
 }
@@ -106,34 +106,40 @@ void Core::end_log(bool in_request) {
   EventLog& log = logs_[filling_];
   *next_event_ = {.cycle = uint32_t(clock - log.start), .kind = Event::Kind::end};
   log.ends_in_request = in_request;
-  const auto growth = [&](Count lane) { return counts[lane] - counts_seen_[lane]; };
-  executed_.instructions += growth(instructions);
-  executed_.pipeline_stalls += growth(pipeline_stalls);
-  executed_.data_accesses += growth(data_accesses);
-  executed_.multiplies += growth(multiplies);
-  counts_seen_ = counts;
+  log.program_pc = program_pc();
   fiber_.yield();
 }
 
 void Core::pause(uint32_t pc) {
   request_.pc = pc;
+  count_execution();
   end_log(false);
   clock_limit = clock + budget_;
 }
 
 uint64_t Core::ask(const Request& request) {
   request_ = request;
+  if (request.kind == Request::Kind::shared || request.kind == Request::Kind::control)
+    count_execution();
   end_log(true);
   clock_limit = clock + budget_;
   pending_ = {};
   return request_.answer;
 }
 
-void Core::count_execution(CoreCounters& counters) {
+// Only at a checkpoint or an instruction's own request, where translated code has saved its counts.
+void Core::count_execution() {
+  const auto growth = [&](Count lane) { return counts[lane] - counts_seen_[lane]; };
   const uint64_t cycles = clock - std::exchange(counted_until_, clock);
-  executed_.multiplier_stalls = cycles - executed_.instructions - executed_.pipeline_stalls;
-  executed_.divides = std::exchange(divides, 0);
-  counters += std::exchange(executed_, {});
+  logs_[filling_].executed = {
+      .instructions = growth(instructions),
+      .pipeline_stalls = growth(pipeline_stalls),
+      .multiplier_stalls = cycles - growth(instructions) - growth(pipeline_stalls),
+      .data_accesses = growth(data_accesses),
+      .multiplies = growth(multiplies),
+      .divides = std::exchange(divides, 0),
+  };
+  counts_seen_ = counts;
 }
 
 uint64_t Core::control(uint32_t pc, device::Control operation, uint32_t first, uint32_t second) {

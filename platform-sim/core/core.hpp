@@ -27,7 +27,12 @@ struct Software {
 // its requests alone, so it runs ahead of simulated time on any host thread.
 class Core : private CoreState {
  public:
-  explicit Core(const Chip& chip);
+  // Guest calls are host calls. A kernel cannot recurse, but a C program can fill its own stack
+  // with 24-byte frames, and must meet that limit first in either tier.
+  static constexpr size_t stack_for_kernels = 8 << 20;
+  static constexpr size_t stack_for_recursion = 512 << 20;
+
+  Core(const Chip& chip, size_t host_stack_bytes);
 
   void power_on(const Software& software, uint32_t index);
 
@@ -41,7 +46,6 @@ class Core : private CoreState {
   Request& request() { return request_; }
   const Request& request() const { return request_; }
   std::exception_ptr failure() const { return failure_; }
-  void count_execution(CoreCounters& counters);  // Adds what it has not added before.
 
   // Where a guest address in this region lies on the host.
   std::byte* locate(const Region& region, uint32_t address) const {
@@ -87,6 +91,7 @@ class Core : private CoreState {
   void log(Event::Kind kind, uint32_t address = 0, uint32_t operand = 0,
            semantics::SharedAccess access = {});
   void end_log(bool in_request);
+  void count_execution();
   uint64_t ask(const Request& request);
   void pause(uint32_t pc);
 
@@ -110,7 +115,6 @@ class Core : private CoreState {
   PendingLines pending_;
   Blockage blockage_;
   std::array<uint32_t, count_lanes> counts_seen_{};
-  CoreCounters executed_;
   uint64_t counted_until_ = 0;
   Request request_;
   std::exception_ptr failure_;

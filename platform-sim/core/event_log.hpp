@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "device/control.hpp"
 #include "platform-sim/isa/semantics.hpp"
+#include "platform-sim/stats/counters.hpp"
 
 namespace smyle::sim {
 
@@ -31,6 +33,8 @@ struct EventLog {
 
   uint64_t start = 0;
   bool ends_in_request = false;
+  uint32_t program_pc = 0;               // Where the core was last known to be.
+  std::optional<CoreCounters> executed;  // Since the last log that said.
   std::array<Event, capacity> events;
 };
 

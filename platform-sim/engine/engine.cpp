@@ -68,12 +68,13 @@ void Engine::begin_log(uint32_t core, const EventLog& log) {
 }
 
 void Engine::end_log(uint32_t core, uint64_t now) {
+  Timeline& timeline = timelines_[core];
+  if (timeline.log->executed) counters_[core] += *timeline.log->executed;
+  now_ = timeline.origin = now;
   if (now - start_ > run_.max_cycles) {
-    now_ = now;
+    result_.overdue_pc = timeline.log->program_pc;
     return stop(RunResult::Ending::out_of_cycles, core);
   }
-  Timeline& timeline = timelines_[core];
-  now_ = timeline.origin = now;
   timeline.next = nullptr;
   if (timeline.log->ends_in_request) return serve(core, now);
   // With no log queued, the core keeps its place in the agenda: its next event can be no earlier.

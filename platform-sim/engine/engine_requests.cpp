@@ -15,8 +15,7 @@ constexpr uint32_t widest_word = 8;
 }  // namespace
 
 void Engine::serve(uint32_t core, uint64_t now) {
-  Core& asker = *timelines_[core].core;
-  asker.count_execution(counters_[core]);
+  const Core& asker = *timelines_[core].core;
   switch (asker.request().kind) {
     case Request::Kind::shared:
       return serve_shared(core, now);

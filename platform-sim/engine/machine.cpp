@@ -4,12 +4,17 @@
 
 namespace smyle::sim {
 
-Machine::Machine(const Chip& chip, uint32_t host_threads)
-    : chip_(chip), energy_(chip), uncore_(chip), cores_(chip.cores()), threads_(host_threads) {}
+Machine::Machine(const Chip& chip, uint32_t host_threads, size_t host_stack_bytes)
+    : chip_(chip),
+      host_stack_bytes_(host_stack_bytes),
+      energy_(chip),
+      uncore_(chip),
+      cores_(chip.cores()),
+      threads_(host_threads) {}
 
 Core& Machine::core(uint32_t number) {
   auto& core = cores_[number];
-  if (!core) core = std::make_unique<Core>(chip_);
+  if (!core) core = std::make_unique<Core>(chip_, host_stack_bytes_);
   return *core;
 }
 

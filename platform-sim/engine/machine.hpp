@@ -12,7 +12,8 @@ namespace smyle::sim {
 // A chip's hardware, and what it keeps between runs: the clock, the L2 slices and DRAM's rows.
 class Machine {
  public:
-  Machine(const Chip& chip, uint32_t host_threads);
+  Machine(const Chip& chip, uint32_t host_threads,
+          size_t host_stack_bytes = Core::stack_for_kernels);
 
   RunResult run(const Run& run);
 
@@ -38,6 +39,7 @@ class Machine {
   Core& core(uint32_t number);
 
   const Chip& chip_;
+  size_t host_stack_bytes_;
   EnergyModel energy_;
   Uncore uncore_;
   std::vector<std::unique_ptr<Core>> cores_;  // Each is made when it first wakes.

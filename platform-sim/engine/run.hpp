@@ -34,6 +34,7 @@ struct RunResult {
   Ending ending = Ending::finished;
   // The core that faulted, or all that sleep. They keep their state until the next run.
   std::vector<const Core*> culprits;
+  uint32_t overdue_pc = 0;   // Where the culprit was when time ran out. It may have run on since.
   uint32_t exit_status = 0;  // The first that was not zero.
   Activity activity;
 };

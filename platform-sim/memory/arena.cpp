@@ -50,6 +50,8 @@ std::optional<uint32_t> Arena::allocate(uint64_t size) {
   if (room > needed) add_free_range(address + needed, room - needed);
   bytes_left_ -= size;
   advise(at(address), size, MADV_HUGEPAGE);
+  // Loads are checked by line, so one that passes the end by a little reads this.
+  std::fill_n(at(address) + size, needed - gap_bytes - size, std::byte{0});
   return address;
 }
 

@@ -106,6 +106,8 @@ JobResult Planner::run(Simulator& simulator, const Job& job, const host::Launch&
   block.history =
       fixed ? scheduler::History{.running = *fixed, .reason = Reason::given} : histories_.find(key);
   JobResult result = simulator.run(job);
+  // A wild memcpy runs in the firmware, and so may have written over the block.
+  block.history.running.shape %= scheduler::max_shapes;
   if (result.outcome == Outcome::finished) {
     block.history.last = measure(result.activity, energy_, block.setup.objective.component);
     if (block.trains) learn(key, block.history);
