@@ -151,8 +151,8 @@ std::vector<Worst> sweep(std::span<const Function* const> group, unsigned thread
     const std::scoped_lock lock(mutex);
     for (size_t i = 0; i < worst.size(); ++i) worst[i].consider(sweeper.worst()[i]);
   };
-  std::vector<std::jthread> workers;
-  for (unsigned i = 0; i < threads; ++i) workers.emplace_back(work);
+  std::vector<std::jthread> workers(threads);
+  for (std::jthread& worker : workers) worker = std::jthread(work);
   workers.clear();
   return worst;
 }

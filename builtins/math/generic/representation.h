@@ -10,9 +10,20 @@ BUILTIN real sqrt(real x) { return __builtin_elementwise_sqrt(x); }
 BUILTIN real(fma)(real a, real b, real c) { return fma(a, b, c); }
 BUILTIN real mad(real a, real b, real c) { return fma(a, b, c); }
 
+// An integer that orders numbers as their values do. Both zeros have the same.
+HELPER signed_word rank(real x) { return sign_bit(x) ? -magnitude_bits(x) : magnitude_bits(x); }
+
 // Not LLVM's minnum and maxnum, which may return either of two zeros.
-BUILTIN real fmin(real x, real y) { return CHOOSE(is_nan(x), y, y < x ? y : x); }
-BUILTIN real fmax(real x, real y) { return CHOOSE(is_nan(x), y, x < y ? y : x); }
+BUILTIN real fmin(real x, real y) {
+  const bool is_less = ON_CHIP ? rank(y) < rank(x) && !is_nan(y) : y < x;
+  return is_less || is_nan(x) ? y : x;
+}
+
+BUILTIN real fmax(real x, real y) {
+  const bool is_greater = ON_CHIP ? rank(y) > rank(x) && !is_nan(y) : y > x;
+  return is_greater || is_nan(x) ? y : x;
+}
+
 BUILTIN real fdim(real x, real y) { return CHOOSE(x <= y, 0, x - y); }
 
 BUILTIN real minmag(real x, real y) {
