@@ -16,11 +16,12 @@ namespace {
 
 // Takes 1e9 too, since cycle counts are large.
 uint64_t count(std::string_view text, uint64_t most) {
-  const char* end = text.data() + text.size();
+  const char* start = std::to_address(text.begin());
+  const char* end = std::to_address(text.end());
   uint64_t number = 0;
-  if (std::from_chars(text.data(), end, number).ptr != end) {
+  if (std::from_chars(start, end, number).ptr != end) {
     double real = 0;
-    const bool is_number = std::from_chars(text.data(), end, real).ptr == end;
+    const bool is_number = std::from_chars(start, end, real).ptr == end;
     const bool fits = is_number && real >= 1 && real < 0x1p64 && real == std::floor(real);
     number = fits ? static_cast<uint64_t>(real) : 0;
   }
