@@ -96,7 +96,7 @@ int run_once(const host::SharedObject& object, const KernelInfo& kernel) {
   const scheduler::NdRange<uint64_t> range{1, {}, {1, 1, 1}, {1, 1, 1}, {1, 1, 1}};
   const scheduler::WorkGroup<uint64_t> group{{}, {1, 1, 1}, {}, {1, 1, 1}};
   reinterpret_cast<scheduler::WorkGroupFunction<uint64_t>>(object.find(kernel.symbol.c_str()))(
-      arguments.data(), &range, &group);
+      static_cast<const void*>(arguments.data()), &range, &group);
   return value;
 }
 
