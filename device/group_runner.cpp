@@ -23,7 +23,8 @@ GroupRunner::GroupRunner(const LaunchBlock& launch, const scheduler::Plan& plan,
   group_.local_memory = private_base;
   group_.state = private_base + launch.local_bytes;
   group_.team = 0;
-  if (team_size_ == 1) return;
+  if (team_size_ == 1) [[likely]]
+    return;
   barrier_ = &team_barriers[team];
   group_.local_memory = team_memory_base + team * launch.local_bytes;
   group_.team = address_of(this);
@@ -36,7 +37,7 @@ void GroupRunner::place(int dimension, uint32_t id) {
   group_.size[dimension] = size;
   group_.first_item[dimension] = 0;
   group_.end_item[dimension] = size;
-  if (team_size_ > 1 && dimension == split_dimension_) {
+  if (team_size_ > 1 && dimension == split_dimension_) [[unlikely]] {
     group_.first_item[dimension] = size * member_ / team_size_;
     group_.end_item[dimension] = size * (member_ + 1) / team_size_;
   }
@@ -47,8 +48,11 @@ void GroupRunner::go_to(uint32_t number) {
   const uint32_t rows = counts[2] == 1 ? counts[1] : counts[1] * counts[2];
   const auto [column, row] = scheduler::place_of(number, counts[0], rows, tile_);
   place(0, column);
-  place(1, row < counts[1] ? row : row % counts[1]);
-  place(2, row < counts[1] ? 0 : row / counts[1]);
+  uint32_t layer = 0;
+  if (row >= counts[1]) [[unlikely]]
+    layer = row / counts[1];
+  place(1, layer == 0 ? row : row - layer * counts[1]);
+  place(2, layer);
 }
 
 void GroupRunner::run(uint32_t first, uint32_t count) {
@@ -58,7 +62,7 @@ void GroupRunner::run(uint32_t first, uint32_t count) {
       function(launch_.arguments, &range_, &group_);
     }
     // A member whose items have all returned counts as arrived at the barriers that remain.
-    while (team_size_ > 1 && !meet(true)) {
+    while (team_size_ > 1 && !meet(true)) [[unlikely]] {
     }
     if (--count == 0) return;
     ++first;

@@ -65,9 +65,11 @@ struct GroupPlace {
 // Where the group with this number lies, among `rows` rows of `columns`.
 inline GroupPlace place_of(uint32_t number, uint32_t columns, uint32_t rows, uint32_t tile) {
   // The chip takes 35 cycles to divide, and most launches need not.
-  if (rows == 1) return {number, 0};
+  if (rows == 1) [[likely]]
+    return {number, 0};
   const uint32_t row = number / columns;
-  if (tile == 1) return {number - row * columns, row};
+  if (tile == 1) [[likely]]
+    return {number - row * columns, row};
   const uint32_t top = row / tile * tile;
   const uint32_t height = min(tile, rows - top);
   const uint32_t within = number - top * columns;

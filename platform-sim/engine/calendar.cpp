@@ -4,22 +4,24 @@
 
 namespace smyle::sim {
 
-uint64_t Calendar::search(uint64_t start, uint32_t count, uint64_t now) {
+Calendar::Calendar(uint32_t resources) : pages_(1), words_(resources), full_(resources) {}
+
+uint64_t Calendar::search(uint32_t resource, uint64_t start, uint32_t count, uint64_t now) {
+  Run& full = full_[resource];
   uint64_t known_full_from = start;
   for (uint64_t cycle = start;;) {
-    if (cycle >= full_from_ && cycle <= full_until_) {
-      cycle = full_until_;
-      known_full_from = std::min(known_full_from, full_from_);
+    if (cycle >= full.from && cycle <= full.until) {
+      cycle = full.until;
+      known_full_from = std::min(known_full_from, full.from);
     }
-    if (cycle - base_ >= span_) make_room(cycle, now);
-    const uint64_t offset = cycle - base_;
-    uint64_t& taken = words_[offset / 64];
-    const uint64_t free = ~taken & ~uint64_t{0} << offset % 64;
-    cycle -= offset % 64;
+    if (page_of(cycle).number != cycle / page_cycles) open_page(cycle, now);
+    uint64_t& taken = words_[page_of(cycle).first_word + resource];
+    const uint64_t free = ~taken & ~uint64_t{0} << cycle % page_cycles;
+    cycle -= cycle % page_cycles;
     if (const uint32_t available = std::popcount(free); available < count) {
       taken |= free;
       count -= available;
-      cycle += 64;
+      cycle += page_cycles;
       continue;
     }
     // Takes whole runs of free cycles, of which there are few.
@@ -28,9 +30,8 @@ uint64_t Calendar::search(uint64_t start, uint32_t count, uint64_t now) {
       const uint32_t length = std::countr_one(left >> first);
       if (length >= count) {
         const uint32_t last = first + count - 1;
-        taken |= free & ~uint64_t{0} >> (63 - last);
-        full_from_ = known_full_from;
-        full_until_ = cycle + last + 1;
+        taken |= free & ~uint64_t{0} >> (page_cycles - 1 - last);
+        full = {known_full_from, cycle + last + 1};
         return cycle + last;
       }
       count -= length;
@@ -39,14 +40,21 @@ uint64_t Calendar::search(uint64_t start, uint32_t count, uint64_t now) {
   }
 }
 
-// Forgets the past, and grows until the cycle lies in the first half.
-void Calendar::make_room(uint64_t cycle, uint64_t now) {
-  constexpr uint64_t least_span = 4096;
-  const uint64_t past_words = std::min<uint64_t>((now - base_) / 64, words_.size());
-  words_.erase(words_.begin(), words_.begin() + std::ptrdiff_t(past_words));
-  base_ = now / 64 * 64;
-  span_ = std::max({span_, least_span, std::bit_ceil(2 * (cycle - base_))});
-  words_.resize(span_ / 64 + 1);
+// Reuses a page that has passed. While its place is still needed, the ring doubles.
+void Calendar::open_page(uint64_t cycle, uint64_t now) {
+  const auto is_needed = [&](const Page& page) { return page.number + 1 > now / page_cycles; };
+  while (is_needed(page_of(cycle))) {
+    const size_t size = pages_.size();
+    for (size_t index = 0; index < size; ++index) {
+      pages_.push_back({.first_word = words_.size() + index * full_.size()});
+      if ((pages_[index].number & size) != 0) std::swap(pages_[index], pages_.back());
+    }
+    words_.resize(2 * words_.size());
+    page_mask_ = pages_.size() - 1;
+  }
+  Page& page = page_of(cycle);
+  page.number = cycle / page_cycles;
+  std::fill_n(&words_[page.first_word], full_.size(), 0);
 }
 
 }  // namespace smyle::sim

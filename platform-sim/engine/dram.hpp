@@ -18,7 +18,7 @@ class Dram {
         burst_cycles_(chip.cycles(chip.line_bytes / chip.dram.bytes_per_second)),
         cas_cycles_(chip.cycles(chip.dram.cas_seconds)),
         open_cycles_(chip.cycles(chip.dram.precharge_seconds + chip.dram.activate_seconds)),
-        banks_(size_t{chip.dram.channels} * chip.dram.banks),
+        banks_(chip.dram.channels * chip.dram.banks),
         buses_(chip.dram.channels),
         open_rows_(size_t{chip.dram.channels} * chip.dram.banks, no_row) {}
 
@@ -32,8 +32,8 @@ class Dram {
     const bool opens = std::exchange(open_rows_[bank], row) != row;
     counters.dram_activations += opens;
     const uint32_t busy = burst_cycles_ + (opens ? open_cycles_ : 0);
-    const uint64_t column_command = banks_[bank].book_queued(start, busy, now) + 1 - burst_cycles_;
-    return buses_[channel].book_queued(column_command + cas_cycles_, burst_cycles_, now) + 1;
+    const uint64_t column_command = banks_.book_queued(bank, start, busy, now) + 1 - burst_cycles_;
+    return buses_.book_queued(channel, column_command + cas_cycles_, burst_cycles_, now) + 1;
   }
 
  private:
@@ -45,8 +45,8 @@ class Dram {
   uint32_t burst_cycles_;
   uint32_t cas_cycles_;
   uint32_t open_cycles_;
-  std::vector<Calendar> banks_;
-  std::vector<Calendar> buses_;
+  Calendar banks_;
+  Calendar buses_;
   std::vector<uint64_t> open_rows_;
 };
 

@@ -10,14 +10,14 @@ namespace {
 
 constexpr uint32_t brief_cycles = 2'000;
 // Tens of microseconds of translated code: long enough to hide a change of core or thread.
-constexpr uint32_t full_cycles = 150'000;
+constexpr uint32_t full_cycles = 50'000;
 constexpr auto patience = std::chrono::microseconds(200);
 
 // Spins a little, then lets other threads have the processor, as there may be too few.
 class Backoff {
  public:
   void wait() {
-    if (++tries_ > 200) return std::this_thread::yield();
+    if (++tries_ > 2000) return std::this_thread::yield();
 #if defined(__x86_64__)
     __builtin_ia32_pause();
 #endif

@@ -3,7 +3,9 @@
 namespace smyle::sim {
 
 Mesh::Mesh(const Chip::Mesh& shape)
-    : hop_cycles_(shape.hop_cycles), links_(size_t{shape.columns} * shape.rows * links_per_router) {
+    : hop_cycles_(shape.hop_cycles),
+      links_(shape.columns * shape.rows * links_per_router),
+      flits_(size_t{shape.columns} * shape.rows * links_per_router) {
   enum Direction { east, west, south, north };
   const int columns = int(shape.columns), rows = int(shape.rows);
   const int distances_across = 2 * columns - 1;

@@ -16,24 +16,26 @@ class Mesh {
   [[gnu::always_inline]] uint64_t send(uint32_t from, uint32_t to, uint32_t flits, uint64_t start,
                                        uint64_t now) {
     const uint32_t* route = &routes_[no_journey_ + places_[to] - places_[from]];
-    Calendar* const links = &links_[from * links_per_router];
     const uint64_t tail = flits - 1;
     const uint64_t to_next_link = hop_cycles_ - tail;
     for (const int32_t step : std::span(steps_.data() + route[0], steps_.data() + route[1])) {
-      start = links[step].book_brief(start, flits, now) + to_next_link;
+      const uint32_t link = from * links_per_router + step;
+      flits_[link] += flits;
+      start = links_.book_brief(link, start, flits, now) + to_next_link;
     }
     return start + tail;
   }
 
-  // Laid out as Activity::link_flits.
-  std::span<Calendar> links() { return links_; }
-  std::span<const Calendar> links() const { return links_; }
+  // What each link has carried, laid out as Activity::link_flits.
+  std::span<uint64_t> flits() { return flits_; }
+  std::span<const uint64_t> flits() const { return flits_; }
 
  private:
   static constexpr uint32_t links_per_router = 4;
 
   uint32_t hop_cycles_;
-  std::vector<Calendar> links_;
+  Calendar links_;
+  std::vector<uint64_t> flits_;
   // A route depends only on how far it goes each way, so two places' difference picks it.
   std::vector<uint32_t> places_;
   uint32_t no_journey_;

@@ -36,7 +36,7 @@ Uncore::Uncore(const Chip& chip)
 
 // Gives when the access begins.
 inline uint64_t Uncore::take_port(uint32_t slice, uint64_t start, uint64_t now) {
-  return ports_[slice].book_brief(start, busy_cycles_, now) + 1 - busy_cycles_;
+  return ports_.book_brief(slice, start, busy_cycles_, now) + 1 - busy_cycles_;
 }
 
 // Gives when the slice knows whether it has the line.
@@ -120,9 +120,9 @@ void Uncore::invalidate(uint64_t first_line, uint64_t end_line) {
 }
 
 std::vector<uint64_t> Uncore::link_flits() const {
-  std::vector<uint64_t> flits(requests_.links().size());
+  std::vector<uint64_t> flits(requests_.flits().size());
   for (size_t link = 0; link < flits.size(); ++link) {
-    flits[link] = requests_.links()[link].booked() + replies_.links()[link].booked();
+    flits[link] = requests_.flits()[link] + replies_.flits()[link];
   }
   return flits;
 }
@@ -135,9 +135,7 @@ UncoreCounters Uncore::counters() const {
 
 void Uncore::reset_counters() {
   counters_ = {};
-  for (Mesh* mesh : {&requests_, &replies_}) {
-    for (Calendar& link : mesh->links()) link.reset_booked();
-  }
+  for (Mesh* mesh : {&requests_, &replies_}) std::ranges::fill(mesh->flits(), 0);
 }
 
 }  // namespace smyle::sim

@@ -79,7 +79,7 @@ class Uncore {
   // Replies have their own network, so that they never queue behind requests.
   Mesh requests_;
   Mesh replies_;
-  std::vector<Calendar> ports_;
+  Calendar ports_;
   std::vector<Entry> entries_;
   uint64_t uses_ = 0;
   Dram dram_;
