@@ -18,8 +18,6 @@ constexpr MoveSet moves_with_overheads =
     just(Reason::smaller_blocks) | just(Reason::larger_teams) | just(Reason::smaller_teams) |
     just(Reason::next_group_size);
 
-Log distance(Log left, Log right) { return max(left - right, right - left); }
-
 class Search {
  public:
   Search(const Setup& setup, History& history)
@@ -136,9 +134,9 @@ class Search {
       return run(fit(plan, setup_.workload), Reason::ladder);
     }
     const Log planning = cost_of_planning();
-    const bool can_afford =
-        history_.regret + planning <= most_regret || history_.best_cost.overrun != 0 ||
-        (history_.trials == 0 && is_mostly_startup(setup_.device, history_.best));
+    const bool can_afford = history_.regret + planning <= most_regret ||
+                            history_.best_cost.overrun != 0 ||
+                            (history_.trials == 0 && is_mostly_startup(history_.best));
     if (history_.trials++ == most_trials || !can_afford) return settle(Reason::settled);
     history_.regret += planning;
     const Proposal proposal = best_move(setup_, history_.best, history_.tried);

@@ -28,6 +28,8 @@ using Log = int32_t;
 inline constexpr Log doubling = 1 << 14;
 inline constexpr Log percent = doubling * 100 / 6966;  // 1.01 ^ 69.66 = 2.
 
+constexpr Log distance(Log left, Log right) { return max(left - right, right - left); }
+
 // Within 0.01 of the true value, and never falling. Zero counts as one.
 Log log_of(uint64_t value);
 

@@ -5,8 +5,8 @@
 
 namespace smyle::scheduler {
 
-// Counters over some work. All but the first and the last two are summed over cores. A device that
-// lacks one leaves it zero.
+// Counters over some work. All but the first and the last three are summed over cores. A device
+// that lacks one leaves it zero.
 struct Measurement {
   uint64_t cycles = 0;
   uint64_t instructions = 0;  // Or any other measure of the work done.
@@ -15,9 +15,10 @@ struct Measurement {
   uint64_t waiting = 0;
   uint64_t l2_trips = 0;  // L1 misses and shared operations.
   uint64_t dram_reads = 0;
+  uint64_t dram_activations = 0;
   uint64_t energy = 0;  // In femtojoules, of the objective's component.
 
-  static constexpr uint32_t counters = 8;
+  static constexpr uint32_t counters = 9;
   uint64_t& operator[](uint32_t counter) { return reinterpret_cast<uint64_t*>(this)[counter]; }
 };
 static_assert(sizeof(Measurement) == Measurement::counters * sizeof(uint64_t));
@@ -29,6 +30,8 @@ struct Objective {
   uint32_t component = 0;  // Zero for all energy; otherwise the device's own number for a part.
   // On each launch: its energy if the goal is time, and otherwise its cycles. Zero for none.
   uint64_t bound = 0;
+
+  bool is_time_alone() const { return goal == Goal::time && bound == 0; }
 };
 
 // Lower is better.

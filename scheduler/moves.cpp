@@ -67,11 +67,11 @@ uint32_t apply(Reason move, Plan& plan, const Symptoms& seen, const Workload& wo
       plan.tile = min(plan.tile * 4, 64);
       return excess(seen.stalled / 3, seen.dealing);
     case Reason::larger_teams:
-      plan.team *= 4;
-      plan.cores = min(workload.cores, plan.cores * 4U);
-      if (rounds_of(fit(plan, workload), groups) > 1) distribute(Distribution::tree, 1);
+      plan.team *= 2;
+      plan.cores = min(workload.cores, plan.cores * 2U);
+      distribute(Distribution::block, 1);
       // A team also divides the group's data among more caches.
-      return excess(max(seen.idle * 2 / 3, seen.stalled / 5), 8 * seen.dealing);
+      return excess(max(seen.idle * 2 / 3, seen.stalled / 5), 4 * seen.dealing);
     case Reason::smaller_teams:
       plan.team /= 2;
       return seen.waiting + seen.stalled / 2;
@@ -97,20 +97,36 @@ Proposal best_move(const Setup& setup, const Observation& best, MoveSet tried) {
     if (plan != best.plan) chosen = {plan, move, promise};
   };
   if ((tried & just(Reason::predicted_cores)) == 0) {
+    // The counters then say little of the kernel, but one cluster is likely to do.
+    if (is_mostly_startup(best) && best.plan.cores > setup.device.cores_per_cluster) {
+      const Plan one_cluster{uint16_t(setup.device.cores_per_cluster)};
+      return {fit(one_cluster, setup.workload), Reason::predicted_cores, doubling};
+    }
     const Prediction prediction = predict_cores(setup, best);
     Plan plan = best.plan;
     plan.cores = prediction.cores;
     plan.team = prediction.team;
     // A model's figure is worth more than a symptom's upper bound.
     consider(Reason::predicted_cores, plan, 2 * prediction.gain);
-    // Then the symptoms are those of starting, and say nothing of the kernel.
-    if (chosen.promise > 0 && is_mostly_startup(setup.device, best)) return chosen;
   }
   const Symptoms symptoms = symptoms_of(setup, best);
+  // Time saves energy only by leakage.
+  const Objective::Goal goal = setup.objective.goal;
+  const bool minds_time = goal != Objective::Goal::energy || setup.objective.bound != 0;
+  const Measurement& measured = best.measured;
+  const uint32_t time_weight =
+      minds_time ? whole_share : share_of(leakage_of(setup.device, measured), measured.energy);
+  const uint32_t rows =
+      setup.objective.is_time_alone()
+          ? 0
+          : share_of(measured.dram_activations * setup.device.activation_energy, measured.energy);
   for (auto move = Reason::fewer_cores; move != Reason::first_guess; move = Reason(int(move) + 1)) {
     if ((tried & just(move)) != 0) continue;
     Plan plan = best.plan;
-    const uint32_t share = apply(move, plan, symptoms, setup.workload);
+    uint32_t share = apply(move, plan, symptoms, setup.workload) * time_weight / whole_share;
+    // Cores that work close together keep DRAM rows open.
+    if (move == Reason::smaller_blocks || move == Reason::on_demand) share += rows / 2;
+    if (move == Reason::fewer_cores && !minds_time) share += rows / 4;
     consider(move, plan, Log(share * percent / one_percent));
   }
   return chosen;

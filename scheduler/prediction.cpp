@@ -38,10 +38,10 @@ class Model {
     const uint64_t waking = started != 0 ? wake_cycles(device_, cores) + startup_ : 0;
     floor_ = is_saturated(device_, seen) ? whole(excess(measured.cycles, waking)) : 0;
 
-    const uint64_t on_cycles = measured.execution + measured.stalls + measured.waiting;
-    const uint64_t dynamic =
-        excess(measured.energy, device_.idle_power * measured.cycles +
-                                    device_.core_power * on_cycles + device_.wake_energy * started);
+    const uint64_t activations = device_.activation_energy * measured.dram_activations;
+    activations_per_core_ = whole(activations) / cores;
+    const uint64_t dynamic = excess(measured.energy, leakage_of(device_, measured) + activations +
+                                                         device_.wake_energy * started);
     const uint64_t for_work = dynamic / whole_share * share_of(work, own);
     work_energy_ = whole(for_work);
     start_energy_ = device_.wake_energy + (started != 0 ? (dynamic - for_work) / started : 0);
@@ -70,7 +70,7 @@ class Model {
     const uint32_t rounds = (groups_ - 1) / (cores / team) + 1;
     const uint64_t running = max(floor_, group_work_ * rounds >> __builtin_ctz(team));
     const uint64_t cycles = wake_cycles(device_, cores) + startup_ + running;
-    const uint64_t energy = work_energy_ + start_energy_ * cores +
+    const uint64_t energy = work_energy_ + (start_energy_ + activations_per_core_) * cores +
                             (device_.idle_power + device_.core_power * cores) * cycles;
     return cost_of(setup_.objective, cycles, energy, 0);
   }
@@ -85,6 +85,8 @@ class Model {
   uint64_t floor_;  // The cycles that the shared limit needs.
   uint64_t work_energy_;
   uint64_t start_energy_;  // Of each core.
+  // Each core's streams close the others' DRAM rows. This hopes for the most, and a trial decides.
+  uint64_t activations_per_core_;
 };
 
 }  // namespace
@@ -99,15 +101,20 @@ uint64_t queueing_cycles(const DeviceFacts& device, const Measurement& measured)
                 measured.l2_trips * device.l2_trip + measured.dram_reads * device.dram_trip);
 }
 
-bool is_mostly_startup(const DeviceFacts& device, const Observation& seen) {
+uint64_t leakage_of(const DeviceFacts& device, const Measurement& measured) {
+  return device.idle_power * measured.cycles +
+         device.core_power * (measured.execution + measured.stalls + measured.waiting);
+}
+
+bool is_mostly_startup(const Observation& seen) {
   return seen.includes_waking && seen.plan.cores > 1 &&
-         own_cycles(device, seen.measured) < 2 * startup_cycles(device) * seen.plan.cores;
+         seen.measured.instructions < 2 * startup_instructions * seen.plan.cores;
 }
 
 // A short launch queues only because all its cores start at once.
 bool is_saturated(const DeviceFacts& device, const Observation& seen) {
   return 3 * queueing_cycles(device, seen.measured) > own_cycles(device, seen.measured) &&
-         !is_mostly_startup(device, seen);
+         !is_mostly_startup(seen);
 }
 
 Prediction predict_cores(const Setup& setup, const Observation& seen) {
@@ -120,8 +127,8 @@ Prediction predict_cores(const Setup& setup, const Observation& seen) {
   const uint32_t candidates[] = {setup.workload.cores, saturating != 0 ? saturating : present / 2,
                                  present / 4, setup.device.cores_per_cluster, 1};
   for (const uint32_t candidate : candidates) {
-    if (candidate == present) continue;
     const Prediction other = model.plan_for(candidate, seen.plan.team);
+    if (other.cores == present) continue;
     const Cost cost = model.cost(other.cores, other.team);
     if (cost.gain_over(best) <= 0) continue;
     best = cost;

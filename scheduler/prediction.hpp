@@ -17,8 +17,11 @@ uint32_t wake_cycles(const DeviceFacts& device, uint32_t cores);
 // The stalls beyond what the same trips would take on an idle chip.
 uint64_t queueing_cycles(const DeviceFacts& device, const Measurement& measured);
 
-// Whether the cores spent most of their own time on starting and stopping.
-bool is_mostly_startup(const DeviceFacts& device, const Observation& seen);
+// The energy that went on being switched on.
+uint64_t leakage_of(const DeviceFacts& device, const Measurement& measured);
+
+// Whether most of the cores' instructions went on starting and stopping.
+bool is_mostly_startup(const Observation& seen);
 
 // Whether something that they share set the pace.
 bool is_saturated(const DeviceFacts& device, const Observation& seen);

@@ -17,7 +17,8 @@ struct DeviceFacts {
   uint64_t core_power = 0;  // What a core adds for each cycle that it is on.
   uint64_t idle_power = 0;  // What the chip takes for each cycle, whatever is on.
   uint64_t wake_energy = 0;
-  bool is_noisy = false;  // The same work under the same plan may take another time.
+  uint64_t activation_energy = 0;  // Of opening a DRAM row.
+  bool is_noisy = false;           // The same work under the same plan may take another time.
 };
 
 enum class Method : uint32_t {

@@ -12,7 +12,7 @@ namespace {
 Plan first_guess(const Workload& workload) {
   Plan plan = equal_blocks(workload);
   const uint32_t groups = workload.shapes[0].groups;
-  if (groups <= plan.cores) return plan;
+  if (groups <= 2 * plan.cores) return plan;
   plan.distribution = Distribution::on_demand;
   plan.block = 1 + groups / plan.cores / 32;
   return fit(plan, workload);

@@ -11,6 +11,11 @@ constexpr uint32_t interval_plannings = 50;  // Looking then costs at most a fif
 constexpr Log drift = 20 * percent;
 constexpr Log worth_a_trial = 3 * percent;
 
+// Of the mean group, in instructions.
+Log length_of(const Observation& seen) {
+  return log_of(seen.measured.instructions) - log_of(seen.groups);
+}
+
 class Session {
  public:
   Session(const Setup& setup, const Plan& plan, Runner& runner)
@@ -28,25 +33,32 @@ class Session {
       if (left() / 2 < interval) return {best_.plan, next_, left()};
       const Cost before = cost(best_);
       observe_best(interval, Reason::best_so_far);
-      const Log change = cost(best_).goal - before.goal;
-      if (change > drift || change < -drift) equal_answers = 0;
+      if (distance(cost(best_).goal, before.goal) > drift) equal_answers = 0;
     }
   }
 
  private:
   uint32_t left() const { return groups_ - next_; }
 
+  // How many groups, at the best plan's pace, take as long as planning this many times.
+  uint64_t groups_lasting(uint32_t plannings) const {
+    return uint64_t{best_.groups} * plannings * setup_.device.planning /
+           max<uint64_t>(best_.measured.cycles, 1);
+  }
+
+  // With cores switched off, a change of phase would cost much, so it looks more often.
   uint64_t interval_groups() const {
-    const uint64_t to_repay = uint64_t{best_.groups} * interval_plannings * setup_.device.planning /
-                              max<uint64_t>(best_.measured.cycles, 1);
-    return max<uint64_t>(to_repay,
+    const bool has_all_cores = best_.plan.cores == setup_.workload.cores;
+    return max<uint64_t>(has_all_cores ? groups_lasting(interval_plannings) : 0,
                          max(groups_ / most_intervals, interval_rounds * best_.plan.cores));
   }
 
-  // Whole rounds, and more of them in a longer launch, where they are a smaller part.
+  // Whole rounds. A trial that is too brief measures only its own start and end.
   uint32_t trial_groups(const Plan& plan) const {
-    const uint32_t rounds = setup_.method == Method::ladder ? 1 : groups_ / plan.cores / 32;
-    return clamp(rounds, setup_.method == Method::ladder ? 1U : 2U, 8U) * plan.cores;
+    if (setup_.method == Method::ladder) return plan.cores;
+    const uint32_t wanted = next_ == 0 ? min(groups_ / 16, 16U * plan.cores)
+                                       : min<uint64_t>(groups_lasting(2), groups_ / 8);
+    return max(wanted / plan.cores, 2U) * plan.cores;
   }
 
   Observation observe(Plan plan, uint32_t groups) {
@@ -68,7 +80,7 @@ class Session {
     best_ = observe(best_.plan, groups);
     runner_.note(best_, reason, true);
     if (launch_instructions_ != 0) return;
-    launch_instructions_ = log_of(best_.measured.instructions) + log_of(groups_) - log_of(groups);
+    launch_instructions_ = length_of(best_) + log_of(groups_);
   }
 
   // Of a whole launch at this rate. Groups differ, so the rate is for each instruction.
@@ -90,17 +102,29 @@ class Session {
     plan = fit(plan, setup_.workload);
     if (left() / 2 < trial_groups(plan)) return false;
     const Observation seen = observe(plan, trial_groups(plan));
-    const bool wins = cost(seen).gain_over(cost(best_)) > 0;
+    // Longer groups spread their fixed costs further, whatever the plan.
+    const bool are_alike = distance(length_of(seen), length_of(best_)) < doubling / 2;
+    const bool wins = are_alike && cost(seen).gain_over(cost(best_)) > 0;
     if (wins) best_ = seen;
     runner_.note(seen, reason, wins);
     return wins;
   }
 
+  // The other cores wait while the master thinks.
+  bool is_worth_modelling() const {
+    const Measurement& measured = best_.measured;
+    return best_.plan.cores != setup_.workload.cores || is_saturated(setup_.device, best_) ||
+           (!setup_.objective.is_time_alone() &&
+            8 * measured.dram_activations * setup_.device.activation_energy > measured.energy);
+  }
+
   void follow_predictions() {
-    for (int trials = 0; trials < 3; ++trials) {
-      if (best_.plan.cores == setup_.workload.cores && !is_saturated(setup_.device, best_)) return;
+    for (int trials = 0; trials < 2; ++trials) {
+      if (!is_worth_modelling()) return;
       const Prediction prediction = predict_cores(setup_, best_);
       if (prediction.gain < worth_a_trial) return;
+      // Going back up would undo a trial that has just won.
+      if (trials != 0 && prediction.cores > best_.plan.cores) return;
       if (!try_cores(prediction.cores, Reason::predicted_cores)) return;
     }
   }
@@ -125,10 +149,8 @@ class Session {
 }  // namespace
 
 bool is_long_enough_to_train(const Setup& setup, const Plan& plan) {
-  const Objective& objective = setup.objective;
   // Fewer cores often save energy, but seldom time.
-  const bool wants_only_time = objective.goal == Objective::Goal::time && objective.bound == 0;
-  const uint32_t rounds = wants_only_time ? 32 : 16;
+  const uint32_t rounds = setup.objective.is_time_alone() ? 32 : 16;
   return !setup.device.is_noisy && plan.cores > 1 &&
          setup.workload.shapes[0].groups >= rounds * plan.cores;
 }

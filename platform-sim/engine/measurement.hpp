@@ -26,6 +26,7 @@ inline scheduler::Measurement measure(const CoreCounters& cores, const UncoreCou
       .waiting = cores.waiting,
       .l2_trips = cores.fetch_misses + cores.data_misses + cores.shared_operations,
       .dram_reads = uncore.dram_reads,
+      .dram_activations = uncore.dram_activations,
       .energy = femtojoules(energy.joules(cores, uncore, cycles), component),
   };
 }

@@ -27,7 +27,8 @@ struct Entry {
   }
   static auto fields_of(scheduler::Measurement& counters) {
     return std::tie(counters.cycles, counters.instructions, counters.execution, counters.stalls,
-                    counters.waiting, counters.l2_trips, counters.dram_reads, counters.energy);
+                    counters.waiting, counters.l2_trips, counters.dram_reads,
+                    counters.dram_activations, counters.energy);
   }
   auto fields() {
     scheduler::History& h = history;

@@ -71,11 +71,7 @@ class Oracle {
           std::pair(Goal::energy_delay, "edp")}) {
       if (asked.bound != 0 && goal != asked.goal) continue;
       block_.setup.objective.goal = goal;
-      block_.history = {};
-      for (int launch = 1; launch <= trainer_launches; ++launch) {
-        run(true, fmt::format("trainer for {}, launch {}", name, launch));
-      }
-      const Plan& found = block_.history.running;
+      const Plan found = run_trainer(name);
       if (std::ranges::find(grid, found) == grid.end()) grid.push_back(found);
     }
     block_.setup = setup_;
@@ -99,6 +95,15 @@ class Oracle {
   }
 
  private:
+  // Gives the plan that it reaches.
+  Plan run_trainer(std::string_view goal) {
+    block_.history = {};
+    for (int launch = 1; launch <= trainer_launches; ++launch) {
+      run(true, fmt::format("trainer for {}, launch {}", goal, launch));
+    }
+    return block_.history.running;
+  }
+
   // Gives whether the launch finished.
   bool run(bool trains, std::string reason) {
     block_.trains = trains;

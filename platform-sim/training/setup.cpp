@@ -41,6 +41,7 @@ void set_objective(scheduler::Setup& setup, const host::Objective& objective, co
   facts.planning = planning_instructions + planning_misses * (facts.l2_trip + facts.dram_trip / 2);
   facts.idle_power = idle;
   facts.core_power = (energy({.waiting = cluster}, {.cluster_cycles_on = 1}) - idle) / cluster;
+  facts.activation_energy = energy({}, {.dram_activations = 1}) - idle;
   facts.wake_energy = (energy({.wakes = cluster}, {.cluster_wakes = 1}) - idle) / cluster;
 }
 
