@@ -106,6 +106,7 @@ TEST(DiskCache, NeverGivesSixteenProcessesAWrongValue) {
   const Scratch folder;
   const DiskCache cache(folder.path("shared"), DiskCache::shelves * 300'000);
   std::vector<Child> children;
+  children.reserve(16);
   for (uint64_t process = 0; process < 16; ++process) {
     children.emplace_back([&] {
       for (uint64_t round = 0; round < 100; ++round) {

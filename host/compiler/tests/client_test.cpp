@@ -90,6 +90,7 @@ TEST(Client, FollowsTheWorkingDirectory) {
 TEST(Client, ServesSixteenForkedProcessesFromOneCache) {
   run_job(kernel_named("before_the_fork"));
   std::vector<Child> children;
+  children.reserve(16);
   for (int process = 0; process < 16; ++process) {
     children.emplace_back([process] {
       for (int round = 0; round < 3; ++round) {
@@ -105,6 +106,7 @@ TEST(Client, ServesSixteenForkedProcessesFromOneCache) {
 
 TEST(Client, GivesEachThreadItsOwnAnswer) {
   std::vector<std::future<std::string>> answers;
+  answers.reserve(8);
   for (int thread = 0; thread < 8; ++thread) {
     answers.push_back(std::async(std::launch::async, [thread] {
       return kernel_in(run_job(kernel_named("thread" + std::to_string(thread))));
