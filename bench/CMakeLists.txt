@@ -21,6 +21,6 @@ smyle_test(bench_tests SOURCES tests/compare_test.cpp LIBRARIES bench_compare)
 
 set(SMYLE_POCL_VENDORS /etc/OpenCL/vendors CACHE PATH "The folder of PoCL's .icd file, for tests")
 add_test(NAME bench_agrees_with_pocl
-  COMMAND smyle-bench check --platforms chip,pocl --vendors ${SMYLE_POCL_VENDORS})
+  COMMAND smyle-bench check --platforms chip,cpu,pocl --vendors ${SMYLE_POCL_VENDORS})
 set_tests_properties(bench_agrees_with_pocl PROPERTIES TIMEOUT 900
   ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache")

@@ -37,4 +37,18 @@ Module link_program(const LinkRequest& request) {
   return with_executable(module, request.target);
 }
 
+Executable specialise_kernel(const SpecialiseRequest& request) {
+  llvm::Module& module = keep(link_units(Target::cpu, {&request.bitcode, 1}));
+  // The other kernels become plain functions, which are dropped unless this one calls them.
+  for (llvm::Function& function : module) {
+    if (function.getCallingConv() != llvm::CallingConv::SPIR_KERNEL || !function.use_empty()) {
+      continue;
+    }
+    if (function.getName() != request.facts.kernel) {
+      function.setCallingConv(llvm::CallingConv::SPIR_FUNC);
+    }
+  }
+  return make_executable(module, Target::cpu, {.facts = request.facts});
+}
+
 }  // namespace smyle::compiler

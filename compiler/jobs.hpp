@@ -3,11 +3,12 @@
 
 #include <optional>
 
+#include "compiler/launch_facts.hpp"
 #include "compiler/program.hpp"
 
 namespace smyle::compiler {
 
-enum class Job : uint8_t { build, compile, link, translate, locate, c_program };
+enum class Job : uint8_t { build, compile, link, translate, locate, c_program, specialise };
 
 template <typename Result>
 struct Reply {
@@ -68,6 +69,17 @@ struct LinkRequest {
   std::string options;
 
   auto fields() { return std::tie(target, bitcodes, options); }
+};
+
+// Builds one kernel of a linked CPU program again, for the launches that the facts describe.
+struct SpecialiseRequest {
+  static constexpr Job job = Job::specialise;
+  using Result = Executable;
+
+  Bytes bitcode;
+  LaunchFacts facts;
+
+  auto fields() { return std::tie(bitcode, facts); }
 };
 
 struct SourceLocation {

@@ -4,6 +4,7 @@
 #include <CL/cl.h>
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -86,11 +87,16 @@ class Backend {
   // Safe from any thread. Addresses, and so simulated figures, follow from the order in which
   // allocations and programs are made and destroyed.
   virtual std::unique_ptr<Allocation> allocate(uint64_t size) = 0;
-  virtual std::unique_ptr<LoadedProgram> load(std::shared_ptr<const compiler::Executable>) = 0;
+  virtual std::unique_ptr<LoadedProgram> load(std::shared_ptr<const compiler::Executable>,
+                                              ByteView bitcode) = 0;
 
   // These return when the work has ended. A device and its parts take one call at a time.
   virtual void run(const Launch& launch) = 0;
   virtual void charge(const Transfer& transfer) = 0;
+  // Calls `move` on parts of `size` bytes that cover them, perhaps on several threads at once.
+  // Each part starts on a multiple of 4,096.
+  using Mover = std::function<void(uint64_t offset, uint64_t size)>;
+  virtual void move_in_parts(uint64_t size, const Mover& move) { move(0, size); }
 
   // The profiling clock, in nanoseconds. A simulated one moves only in run() and charge().
   virtual uint64_t now() const = 0;

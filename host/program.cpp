@@ -37,7 +37,7 @@ Outcome link_bitcodes(Target target, std::vector<Bytes> bitcodes, const std::str
 }
 
 std::shared_ptr<Code> code_of(const ProgramBinary& binary) {
-  return binary.executable ? std::make_shared<Code>(binary.executable) : nullptr;
+  return binary.executable ? std::make_shared<Code>(binary) : nullptr;
 }
 
 // A program that was made from a binary keeps it if its build fails.
@@ -86,7 +86,7 @@ Code::~Code() {
 LoadedProgram& Code::load_on(const Device& device) {
   refuse_in_forked_child();
   const std::lock_guard lock(mutex_);
-  if (!loaded_) loaded_ = device.root().backend().load(executable_);
+  if (!loaded_) loaded_ = device.root().backend().load(executable_, bitcode_);
   return *loaded_;
 }
 

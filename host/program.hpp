@@ -9,8 +9,8 @@ namespace smyle::host {
 // An executable, loaded when a kernel of it is first enqueued.
 class Code {
  public:
-  explicit Code(std::shared_ptr<const compiler::Executable> executable)
-      : executable_(std::move(executable)) {}
+  explicit Code(const ProgramBinary& binary)
+      : executable_(binary.executable), bitcode_(binary.bitcode) {}
   ~Code();
 
   const std::vector<compiler::KernelInfo>& kernels() const { return executable_->kernels; }
@@ -18,6 +18,7 @@ class Code {
 
  private:
   std::shared_ptr<const compiler::Executable> executable_;
+  Bytes bitcode_;
   std::mutex mutex_;
   std::unique_ptr<LoadedProgram> loaded_;
 };

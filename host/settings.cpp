@@ -118,6 +118,11 @@ constexpr auto table = std::to_array<Setting>({
     {"SMYLE_THREADS", "--threads", "N", "what the affinity mask and cgroup quota allow",
      "Host threads to work on",
      [](Settings& settings, std::string_view text) { settings.threads = count(text, 4096); }},
+    {"SMYLE_SPECIALISE", "--specialise", "WHEN", "background",
+     "When the CPU device builds a kernel for its launch: background, always (it waits) or never",
+     [](Settings& settings, std::string_view text) {
+       settings.specialise = choice<Specialising>(text, {"background", "always", "never"});
+     }},
     {"SMYLE_MAX_CYCLES", "--max-cycles", "N", "no limit", "Stops a launch that runs longer",
      [](Settings& settings, std::string_view text) {
        settings.max_cycles = count(text, 1'000'000'000'000'000'000);

@@ -14,6 +14,7 @@ namespace smyle::host {
 enum class DeviceChoice { chip, cpu };
 enum class DeviceType { gpu, cpu, accelerator };
 enum class Training { predict, ladder, off };
+enum class Specialising { background, always, never };
 
 struct Settings {
   // If set, the only device listed, which then matches a request for any type but CUSTOM.
@@ -28,6 +29,7 @@ struct Settings {
   std::string plan;               // A plan's text or a stats file's path. Empty for none.
   bool oracle = false;
   uint32_t threads = 1;
+  Specialising specialise = Specialising::background;
   std::optional<uint64_t> max_cycles;
   std::filesystem::path stats;      // Empty for none.
   std::filesystem::path cache_dir;  // Empty for none.

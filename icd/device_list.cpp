@@ -2,6 +2,7 @@
 #include "host/process.hpp"
 #include "host/settings.hpp"
 #include "icd/platform.hpp"
+#include "platform-cpu/backend.hpp"
 #include "platform-sim/backend.hpp"
 
 namespace smyle::icd {
@@ -16,6 +17,7 @@ struct DeviceKind {
 // The first is the default. Alone, the chip says GPU, since many programs look for nothing else.
 constexpr std::array device_kinds{
     DeviceKind{host::DeviceChoice::chip, sim::make_backend, CL_DEVICE_TYPE_GPU},
+    DeviceKind{host::DeviceChoice::cpu, cpu::make_backend, CL_DEVICE_TYPE_CPU},
 };
 
 cl_device_type type_bit(host::DeviceType type) {

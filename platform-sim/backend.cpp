@@ -101,7 +101,7 @@ class ChipBackend : public host::Backend {
   }
 
   std::unique_ptr<host::LoadedProgram> load(
-      std::shared_ptr<const compiler::Executable> executable) override {
+      std::shared_ptr<const compiler::Executable> executable, ByteView) override {
     auto loaded = std::make_unique<ChipProgram>();
     loaded->program = board_->simulator().load(executable->image);
     loaded->executable = std::move(executable);

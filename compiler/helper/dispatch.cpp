@@ -31,6 +31,8 @@ Bytes dispatch(Job job, ByteView request) {
       return run(build_c_program, request);
     case Job::locate:
       return run(locate, request);
+    case Job::specialise:
+      return run(specialise_kernel, request);
     default:
       throw Failure("the compiler has no job of kind {}", static_cast<int>(job));
   }

@@ -37,10 +37,11 @@ class RecordingBackend final : public Backend {
 
   uint64_t now() const override { return clock_; }
 
-  std::unique_ptr<LoadedProgram> load(std::shared_ptr<const compiler::Executable>) override {
+  std::unique_ptr<LoadedProgram> load(std::shared_ptr<const compiler::Executable>,
+                                      ByteView) override {
     throw std::logic_error("this device runs no kernels");
   }
-  void run(const Launch&) override { load(nullptr); }
+  void run(const Launch&) override { load(nullptr, {}); }
   std::unique_ptr<Backend> partition(uint32_t, uint32_t) override { return nullptr; }
 
  private:

@@ -1,0 +1,111 @@
+#include "platform-cpu/backend.hpp"
+
+#include "platform-cpu/describe.hpp"
+#include "platform-cpu/host_memory.hpp"
+#include "platform-cpu/kernel_run.hpp"
+
+namespace smyle::cpu {
+namespace {
+
+class Program final : public host::LoadedProgram {
+ public:
+  Program(const std::shared_ptr<const compiler::Executable>& executable, ByteView bitcode)
+      : generic_(executable),
+        bitcode_(std::make_shared<Bytes>(copy_of(bitcode))),
+        kernels_(executable->kernels.size()) {}
+
+  Kernel& kernel(uint32_t index) {
+    std::unique_ptr<Kernel>& kernel = kernels_[index];
+    if (!kernel) {
+      kernel = std::make_unique<Kernel>(
+          Specialiser(generic_.entry(index), bitcode_, host::settings().specialise));
+    }
+    return *kernel;
+  }
+
+ private:
+  Build generic_;
+  std::shared_ptr<const Bytes> bitcode_;
+  std::vector<std::unique_ptr<Kernel>> kernels_;
+};
+
+// A large copy or fill. One thread cannot keep the memory system busy.
+class Move final : public Task {
+ public:
+  static constexpr uint64_t part_bytes = 256 << 10;
+
+  Move(uint64_t size, const host::Backend::Mover& move, Shares& shares)
+      : size_(size), move_(move), shares_(shares) {}
+
+  void help(uint32_t thread) noexcept override {
+    Shares::Taker taker(shares_, thread);
+    for (Block block; (block = taker.take(1, UINT64_MAX)).count != 0;) {
+      const uint64_t offset = block.first * part_bytes;
+      move_(offset, std::min(block.count * part_bytes, size_ - offset));
+    }
+  }
+
+ private:
+  uint64_t size_;
+  const host::Backend::Mover& move_;
+  Shares& shares_;
+};
+
+Machine& machine() {
+  static Machine& machine = *new Machine(host::settings().threads);
+  return machine;
+}
+
+class CpuBackend final : public host::Backend {
+ public:
+  explicit CpuBackend(host::DeviceProperties properties) : properties_(std::move(properties)) {}
+
+  const host::DeviceProperties& properties() const override { return properties_; }
+
+  std::unique_ptr<host::Allocation> allocate(uint64_t size) override {
+    return allocate_buffer(size);
+  }
+
+  std::unique_ptr<host::LoadedProgram> load(std::shared_ptr<const compiler::Executable> executable,
+                                            ByteView bitcode) override {
+    return std::make_unique<Program>(executable, bitcode);
+  }
+
+  void run(const host::Launch& launch) override {
+    Kernel& kernel = static_cast<Program&>(*launch.program).kernel(launch.kernel);
+    run_kernel(launch, kernel, machine(), properties_.compute_units);
+  }
+
+  void charge(const host::Transfer&) override {}
+
+  void move_in_parts(uint64_t size, const Mover& move) override {
+    const uint64_t parts = (size + Move::part_bytes - 1) / Move::part_bytes;
+    const auto threads = uint32_t(std::min<uint64_t>(parts / 2, properties_.compute_units));
+    if (threads < 2) return move(0, size);
+    Move task(size, move, machine().shares);
+    machine().shares.deal(parts, threads);
+    machine().crew.offer(task, threads);
+    task.help(0);
+    machine().crew.withdraw();
+  }
+
+  uint64_t now() const override { return cpu::now(); }
+
+  // Commands run one at a time, so a sub-device is a limit on threads.
+  std::unique_ptr<host::Backend> partition(uint32_t, uint32_t units) override {
+    host::DeviceProperties part = properties_;
+    part.compute_units = units;
+    return std::make_unique<CpuBackend>(std::move(part));
+  }
+
+ private:
+  host::DeviceProperties properties_;
+};
+
+}  // namespace
+
+std::unique_ptr<host::Backend> make_backend() {
+  return std::make_unique<CpuBackend>(describe_host(host::settings().threads));
+}
+
+}  // namespace smyle::cpu

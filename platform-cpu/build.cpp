@@ -1,0 +1,43 @@
+#include "platform-cpu/build.hpp"
+
+#include <cstdio>
+
+#include "host/error.hpp"
+#include "host/printf.hpp"
+
+namespace smyle::cpu {
+namespace {
+
+thread_local const std::vector<std::string>* running_strings = nullptr;
+
+// One write for each call keeps its text whole. No exception can unwind through a kernel.
+int print(const std::byte* record, uint32_t size) noexcept try {
+  const std::string text = host::format_printf({record, size}, *running_strings);
+  const bool written = std::fwrite(text.data(), 1, text.size(), stdout) == text.size();
+  return written && std::fflush(stdout) == 0 ? 0 : -1;
+} catch (const std::exception&) {
+  return -1;
+}
+
+}  // namespace
+
+Build::Build(std::shared_ptr<const compiler::Executable> executable)
+    : executable_(std::move(executable)), code_(executable_->image) {
+  if (void* service = code_.find("__smyle_printf")) {
+    *static_cast<decltype(&print)*>(service) = print;
+  }
+}
+
+Entry Build::entry(uint32_t kernel) const {
+  const compiler::KernelInfo& info = executable_->kernels.at(kernel);
+  void* function = code_.find(info.symbol.c_str());
+  if (function == nullptr) {
+    throw host::Error(CL_INVALID_PROGRAM_EXECUTABLE, "kernel {} has no code", info.name);
+  }
+  return {reinterpret_cast<scheduler::WorkGroupFunction<uint64_t>>(function), &info,
+          &executable_->strings};
+}
+
+void print_with(const Entry& entry) { running_strings = entry.strings; }
+
+}  // namespace smyle::cpu

@@ -1,0 +1,199 @@
+#include "platform-cpu/kernel_run.hpp"
+
+#include <cstring>
+#include <mutex>
+
+#include "platform-cpu/reductions.hpp"
+#include "scheduler/ndrange.hpp"
+
+namespace smyle::cpu {
+namespace {
+
+// A thread is called in for each this much work, which is several times what calling it costs.
+constexpr double work_per_thread = 4'000;
+// A block of groups takes between these times. The shorter hides the cost of taking it. The longer
+// bounds how late a thread ends, and how soon it changes to a build that has become ready.
+constexpr double shortest_block = 1'500;
+constexpr double longest_block = 100'000;
+// Vector code may read and write back this far past either end of local memory.
+constexpr uint64_t local_margin = 256;
+
+uint64_t aligned(uint64_t size) { return __builtin_align_up(size, scheduler::block_alignment); }
+
+class KernelRun final : public Task {
+ public:
+  KernelRun(const host::Launch& launch, Kernel& kernel, Machine& machine, uint32_t threads)
+      : launch_(launch),
+        kernel_(kernel),
+        info_(kernel.specialiser.info()),
+        machine_(machine),
+        range_(shape_groups(launch, info_, threads)),
+        groups_(scheduler::group_total(range_)),
+        group_items_(range_.local_size[0] * range_.local_size[1] * range_.local_size[2]),
+        threads_(std::min<uint64_t>(threads, groups_)),
+        expected_group_time_(kernel.nanoseconds_per_item * double(group_items_)) {
+    observe(launch, range_, info_, threads, kernel.facts);
+    choice_ = kernel.specialiser.choose(kernel.facts);
+  }
+
+  void run() {
+    const bool takes_all = expected_group_time_ == 0 || info_.waits_on_others;
+    const uint32_t threads = takes_all ? threads_ : threads_for(expected_group_time_);
+    machine_.shares.deal(groups_, info_.waits_on_others ? 1 : threads);
+    call_in(threads);
+    help(0);
+    machine_.crew.withdraw();
+    if (failure_) std::rethrow_exception(failure_);
+    merge_copies();
+    kernel_.nanoseconds_per_item = double(busy_time_ + 1) / double(groups_ * group_items_);
+    kernel_.specialiser.note_time(kernel_.facts, busy_time_);
+  }
+
+  void help(uint32_t thread) noexcept override {
+    Workspace& workspace = machine_.workspaces[thread];
+    guarded([&] {
+      workspace.reserve_stack(info_);
+      workspace.run_on_stack([&] { guarded([&] { work(thread, workspace); }); });
+    });
+  }
+
+ private:
+  void guarded(auto step) noexcept try { step(); } catch (...) {
+    if (!has_failed_.exchange(true)) failure_ = std::current_exception();
+  }
+
+  uint32_t threads_for(double group_time) const {
+    return uint32_t(
+        std::clamp(group_time * double(groups_) / work_per_thread, 1.0, 1.0 * threads_));
+  }
+
+  void call_in(uint32_t threads) {
+    called_ = std::max(called_, threads);
+    machine_.crew.offer(*this, threads);
+  }
+
+  Block take(Shares::Taker& taker, double group_time) const {
+    // A group that waits for another must not keep that one in its own block.
+    if (group_time == 0 || info_.waits_on_others) return taker.take(1, 1);
+    const auto groups_in = [&](double time) { return uint64_t(time / group_time) + 1; };
+    const uint64_t least = groups_in(threads_ == 1 ? longest_block : shortest_block);
+    return taker.take(least, groups_in(longest_block));
+  }
+
+  void work(uint32_t thread, Workspace& workspace) {
+    Shares::Taker taker(machine_.shares, thread);
+    double group_time = expected_group_time_;
+    Block block = take(taker, group_time);
+    if (block.count == 0) return;
+    const std::byte* arguments = place_arguments(thread, workspace);
+    Nanoseconds time = now();
+    Nanoseconds busy = 0;
+    for (uint64_t done = 0; block.count != 0; block = take(taker, group_time)) {
+      const Entry* awaited = choice_.awaited ? choice_.awaited->entry() : nullptr;
+      run_groups(awaited ? *awaited : *choice_.entry, arguments, block, workspace);
+      const Nanoseconds spent = now() - time;
+      time += spent;
+      busy += spent;
+      done += block.count;
+      // Groups with nothing to do must not make the next block huge, so this falls slowly.
+      group_time = std::max(double(spent + 1) / double(block.count), group_time / 2);
+      if (thread == 0 && choice_.awaited) choice_.awaited->note_missed(spent * called_);
+      if (thread == 0 && called_ < threads_) call_in(threads_for(double(busy) / double(done)));
+    }
+    busy_time_ += busy;
+  }
+
+  void run_groups(const Entry& entry, const std::byte* arguments, Block block,
+                  Workspace& workspace) const {
+    const uint64_t state_offset = aligned(launch_.local_bytes) + 2 * local_margin;
+    const auto memory = reinterpret_cast<uintptr_t>(workspace.group_memory.at_least(
+        state_offset + entry.info->state_bytes(group_items_) + local_margin));
+    scheduler::WorkGroup<uint64_t> group{.local_memory = memory + local_margin,
+                                         .state = memory + state_offset};
+    const auto move_to = [&](int dimension, uint64_t id) {
+      group.id[dimension] = id;
+      group.size[dimension] = group.end_item[dimension] =
+          scheduler::group_extent(range_, dimension, id);
+    };
+    uint64_t rest = block.first;
+    for (int dimension = 0; dimension < 3; ++dimension) {
+      move_to(dimension, rest % range_.group_count[dimension]);
+      rest /= range_.group_count[dimension];
+    }
+    print_with(entry);
+    for (uint64_t left = block.count; left != 0; --left) {
+      entry.function(arguments, &range_, &group);
+      for (int dimension = 0; dimension < 3; ++dimension) {
+        const bool wraps = group.id[dimension] + 1 == range_.group_count[dimension];
+        move_to(dimension, wraps ? 0 : group.id[dimension] + 1);
+        if (!wraps) break;
+      }
+    }
+  }
+
+  // Calls visit(reduction, buffer, offset) for each buffer that helpers have their own copies of,
+  // and returns the size of those.
+  uint64_t for_each_copy(auto visit) const {
+    uint64_t offset = 0;
+    for (size_t i = 0; i < info_.arguments.size(); ++i) {
+      if (kernel_.facts.thread_owned[i] == 0) continue;
+      const host::BufferArgument& buffer = *buffer_of(launch_, info_.arguments[i]);
+      visit(info_.arguments[i].reduction, buffer, offset);
+      offset += aligned(buffer.whole.size());
+    }
+    return offset;
+  }
+
+  const std::byte* place_arguments(uint32_t thread, Workspace& workspace) {
+    std::byte* block = workspace.arguments.at_least(launch_.arguments.size());
+    std::ranges::copy(launch_.arguments, block);
+    const auto point = [&](const host::BufferArgument& buffer, const std::byte* address) {
+      std::memcpy(block + buffer.offset, static_cast<const void*>(&address), sizeof address);
+    };
+    for (const host::BufferArgument& buffer : launch_.buffers) point(buffer, buffer.start);
+    const uint64_t copied = thread == 0 ? 0 : for_each_copy([](auto&&...) {});
+    if (copied == 0) return block;
+    std::byte* copies = workspace.copies.at_least(copied);
+    for_each_copy([&](auto reduction, const host::BufferArgument& buffer, uint64_t offset) {
+      clear_copy(reduction, {copies + offset, buffer.whole.size()});
+      point(buffer, copies + offset + (buffer.start - buffer.whole.data()));
+    });
+    const std::lock_guard lock(copies_mutex_);
+    copies_.push_back(copies);
+    return block;
+  }
+
+  void merge_copies() const {
+    for (const std::byte* copies : copies_) {
+      for_each_copy([&](auto reduction, const host::BufferArgument& buffer, uint64_t offset) {
+        merge_copy(reduction, buffer.whole, copies + offset);
+      });
+    }
+  }
+
+  const host::Launch& launch_;
+  Kernel& kernel_;
+  const compiler::KernelInfo& info_;
+  Machine& machine_;
+  const Range range_;
+  const uint64_t groups_;
+  const uint64_t group_items_;
+  const uint32_t threads_;
+  const double expected_group_time_;  // Zero if unknown.
+  Choice choice_{};
+
+  uint32_t called_ = 1;
+  std::atomic<Nanoseconds> busy_time_ = 0;
+  std::mutex copies_mutex_;
+  std::vector<const std::byte*> copies_;
+  std::atomic<bool> has_failed_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+void run_kernel(const host::Launch& launch, Kernel& kernel, Machine& machine, uint32_t threads) {
+  KernelRun(launch, kernel, machine, threads).run();
+}
+
+}  // namespace smyle::cpu
