@@ -47,7 +47,7 @@ std::optional<Bytes> receive_frame(const Descriptor& stream) {
   FrameHeader header;
   if (!read_exactly(stream, std::as_writable_bytes(std::span(&header, 1)))) return std::nullopt;
   // The buffer grows with what arrives, so that a damaged length cannot exhaust memory.
-  constexpr uint64_t step = 4 << 20;
+  constexpr uint64_t step = 64 << 10;
   Bytes message;
   while (message.size() < header.size) {
     const size_t received = message.size();
