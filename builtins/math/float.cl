@@ -28,11 +28,11 @@ BUILTIN float half_recip(float x) { return 1 / x; }
 BUILTIN float half_sqrt(float x) { return sqrt(x); }
 // Worst error on either device: 1207.01 ULP; 8192 allowed.
 BUILTIN float half_tan(float x) { return half_sin(x) / half_cos(x); }
-// Worst error on either device: 101.78 ULP; 8192 allowed.
+// Worst error on either device: 112.10 ULP; 8192 allowed.
 BUILTIN float half_exp(float x) { return native_exp(x); }
 // Worst error on either device: 49.43 ULP; 8192 allowed.
 BUILTIN float half_exp2(float x) { return native_exp2(x); }
-// Worst error on either device: 114.16 ULP; 8192 allowed.
+// Worst error on either device: 118.52 ULP; 8192 allowed.
 BUILTIN float half_exp10(float x) { return native_exp10(x); }
 // Worst error on either device: 116.62 ULP; 8192 allowed.
 BUILTIN float half_log(float x) { return native_log(x); }

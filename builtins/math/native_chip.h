@@ -114,7 +114,7 @@ BUILTIN float half_sin(float x) {
   return UNLIKELY(is_below(estimate, FIXED_SINE_FLOOR)) ? sin_of_moderate(x) : estimate;
 }
 
-// Worst error on either device: 1000.38 ULP; 8192 allowed.
+// Worst error on either device: 1302.98 ULP; 8192 allowed.
 BUILTIN float half_cos(float x) {
   const float estimate = native_cos(x);
   return UNLIKELY(is_below(estimate, FIXED_SINE_FLOOR)) ? cos_of_moderate(fabs(x)) : estimate;

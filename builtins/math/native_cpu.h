@@ -35,7 +35,7 @@ BUILTIN float native_sin(float x) { return sin_of_moderate(x); }
 BUILTIN float native_cos(float x) { return cos_of_moderate(fabs(x)); }
 // Worst error on either device: 1207.01 ULP; 8192 allowed.
 BUILTIN float half_sin(float x) { return native_sin(x); }
-// Worst error on either device: 1000.38 ULP; 8192 allowed.
+// Worst error on either device: 1302.98 ULP; 8192 allowed.
 BUILTIN float half_cos(float x) { return native_cos(x); }
 
 // The pragma lets the back end use the processor's estimate and one of Newton's steps, which

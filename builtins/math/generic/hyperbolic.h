@@ -23,7 +23,7 @@ HELPER real sinh_near_zero(real x) {
 // Worst error: 1.56 ULP in float and 1.57 in double; 4 allowed.
 BUILTIN real sinh(real x) { return CHOOSE(is_below(x, 1), sinh_near_zero(x), sinh_beyond_one(x)); }
 
-// Worst error: 1.35 ULP in float and 1.24 in double; 4 allowed.
+// Worst error: 1.34 ULP in float and 1.24 in double; 4 allowed.
 BUILTIN real cosh(real x) {
   const real h = half_of_exp(x);
   return h + 0.25f / h;
@@ -56,7 +56,7 @@ BUILTIN real acosh(real x) {
   return CHOOSE(sign_bit(t), NAN, log_of_one_plus(excess, huge));
 }
 
-// Worst error: 1.93 ULP in float and 1.75 in double; 5 allowed.
+// Worst error: 1.97 ULP in float and 1.75 in double; 5 allowed.
 BUILTIN real atanh(real x) {
   const real a = fabs(x);
   return copysign(log_of_one_plus((a + a) / (1 - a), false) * 0.5f, x);

@@ -67,9 +67,9 @@ HELPER Angle angle_of_point(real y, real x) {
   return arctangent(ratio, steep, sign_bit(x));
 }
 
-// Worst error: 1.80 ULP in float and 1.61 in double; 5 allowed.
+// Worst error: 1.91 ULP in float and 1.61 in double; 5 allowed.
 BUILTIN real atan(real x) { return copysign(in_radians(angle_of_slope(x)), x); }
-// Worst error: 2.18 ULP in float and 2.37 in double; 5 allowed.
+// Worst error: 2.28 ULP in float and 2.37 in double; 5 allowed.
 BUILTIN real atanpi(real x) { return copysign(in_half_turns(angle_of_slope(x)), x); }
 // Worst error: 1.65 ULP in float and 1.69 in double; 6 allowed.
 BUILTIN real atan2(real y, real x) { return copysign(in_radians(angle_of_point(y, x)), y); }

@@ -58,13 +58,13 @@ BUILTIN real sin(real x) {
   return sin_of_moderate(x);
 }
 
-// Worst error: 2.12 ULP in float and 2.04 in double; 4 allowed.
+// Worst error: 2.15 ULP in float and 2.04 in double; 4 allowed.
 BUILTIN real cos(real x) {
   if (UNLIKELY(!is_below(x, HUGE_ANGLE))) return sin_of_huge(fabs(x), 1);
   return cos_of_moderate(fabs(x));
 }
 
-// Worst error: 1.54 ULP in float and 1.40 in double; 4 allowed.
+// Worst error: 1.53 ULP in float and 1.40 in double; 4 allowed.
 BUILTIN real sincos(real x, private real* cosine) {
   const real a = fabs(x);
   real sine;
