@@ -5,6 +5,8 @@
 namespace smyle::host {
 namespace {
 
+constexpr size_t short_row_bytes = 4096;
+
 size_t row_count(const Extent& extent) { return extent[1] * extent[2]; }
 
 std::byte* row_start(const Box& box, const Extent& extent, size_t row) {
@@ -13,6 +15,14 @@ std::byte* row_start(const Box& box, const Extent& extent, size_t row) {
 
 std::span<std::byte> cover(const Box& box, const Extent& extent) {
   return {box.start, row_start(box, extent, row_count(extent) - 1) + extent[0]};
+}
+
+void move_bytes(Backend& backend, std::byte* to, const std::byte* from, size_t size) {
+  // Parts that overlap cannot move at the same time.
+  const bool is_apart = to + size <= from || from + size <= to;
+  if (size < short_row_bytes || !is_apart) return void(std::memmove(to, from, size));
+  backend.move_in_parts(
+      size, [=](uint64_t offset, uint64_t part) { std::memcpy(to + offset, from + offset, part); });
 }
 
 class Copy final : public Work {
@@ -29,8 +39,8 @@ class Copy final : public Work {
                           to_.slice_pitch == from_.slice_pitch;
     for (size_t slice = 0; slice < extent_[2] && !in_place; ++slice) {
       for (size_t row = 0; row < extent_[1]; ++row) {
-        std::memmove(to_.start + slice * to_.slice_pitch + row * to_.row_pitch,
-                     from_.start + slice * from_.slice_pitch + row * from_.row_pitch, extent_[0]);
+        move_bytes(backend, to_.start + slice * to_.slice_pitch + row * to_.row_pitch,
+                   from_.start + slice * from_.slice_pitch + row * from_.row_pitch, extent_[0]);
       }
     }
     const size_t size = extent_[0] * row_count(extent_);
@@ -56,20 +66,25 @@ class Fill final : public Work {
   }
 
   void run(Backend& backend) override {
-    if (std::memcmp(block_.data(), &block_[1], block_.size() - 1) == 0) {
-      std::memset(bytes_.data(), static_cast<int>(block_[0]), bytes_.size());
-    } else {
-      const auto block = block_;  // A local, which the stores cannot alias, stays in registers.
-      std::span<std::byte> rest = bytes_;
-      for (; rest.size() >= block.size(); rest = rest.subspan(block.size())) {
-        std::memcpy(rest.data(), block.data(), block.size());
-      }
-      std::memcpy(rest.data(), block.data(), rest.size());
-    }
+    backend.move_in_parts(bytes_.size(), [this](uint64_t offset, uint64_t size) {
+      fill(bytes_.subspan(offset, size));
+    });
     backend.charge({Transfer::Kind::fill, bytes_.size(), bytes_});
   }
 
  private:
+  void fill(std::span<std::byte> rest) const {
+    if (std::memcmp(block_.data(), &block_[1], block_.size() - 1) == 0) {
+      std::memset(rest.data(), static_cast<int>(block_[0]), rest.size());
+      return;
+    }
+    const auto block = block_;  // A local, which the stores cannot alias, stays in registers.
+    for (; rest.size() >= block.size(); rest = rest.subspan(block.size())) {
+      std::memcpy(rest.data(), block.data(), block.size());
+    }
+    std::memcpy(rest.data(), block.data(), rest.size());
+  }
+
   std::span<std::byte> bytes_;
   std::array<std::byte, sizeof(cl_long16)> block_;  // The pattern, repeated.
 };

@@ -3,3 +3,5 @@ add_library(platform-cpu STATIC
   kernel_run.cpp reductions.cpp specialiser.cpp workspace.cpp)
 target_link_libraries(platform-cpu PUBLIC host sim-machine)
 target_precompile_headers(platform-cpu PRIVATE <algorithm> <functional> <memory> <mutex> <fmt/core.h>)
+
+smyle_test(cpu_tests SOURCES tests/specialiser_test.cpp LIBRARIES platform-cpu)

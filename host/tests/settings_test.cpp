@@ -92,6 +92,19 @@ TEST(Processors, TheTightestCgroupQuotaWins) {
   EXPECT_EQ(processors("0::/\n"), UINT32_MAX);
 }
 
+TEST(Processors, TakesTheTightestMemoryLimitOfACgroupAndItsAncestors) {
+  const Scratch mount;
+  mount.write("a/memory.max", "6442450944\n");
+  mount.write("a/b/memory.max", "max\n");
+  mount.write("memory/old/memory.limit_in_bytes", "4096\n");
+  const auto memory = [&](const std::string& membership) {
+    return cgroup_memory(mount.write("membership", membership), mount.path());
+  };
+  EXPECT_EQ(memory("0::/a/b\n"), uint64_t{6} << 30);
+  EXPECT_EQ(memory("4:cpu:/a\n3:memory:/old\n"), 4096U);
+  EXPECT_EQ(memory("0::/\n"), UINT64_MAX);
+}
+
 TEST(Settings, TheDocsHoldTheTable) {
   std::string rows = "| --- | --- | --- | --- |\n";
   for (const Setting& setting : setting_table()) {

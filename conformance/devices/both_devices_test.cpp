@@ -1,0 +1,46 @@
+#include "conformance/devices/fixtures.hpp"
+
+namespace smyle::conformance {
+namespace {
+
+using testing::Each;
+using testing::ElementsAre;
+
+TEST_F(BothDevices, OneKernelObjectRunsOnEachWithItsOwnPointerWidth) {
+  const Kernel width = kernel("kernel void f(global int* out, int at) { out[at] = sizeof(out); }");
+  const auto out = zeros<int>(2);
+  run(width, {1}, out, 0);
+  choose(cpu);
+  run(width, {1}, out, 1);
+  EXPECT_THAT(read(out), ElementsAre(4, 8));
+}
+
+TEST_F(BothDevices, EventsOrderCommandsAcrossThem) {
+  const Kernel step = kernel(R"(
+      kernel void f(global int* data, local int* tile, int digit) {
+        tile[get_local_id(0)] = data[get_global_id(0)];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        data[get_global_id(0)] = tile[15 - get_local_id(0)] * 10 + digit;
+      })");
+  const auto data = zeros<int>(256);
+  const Queue on_chip = queue;
+  choose(cpu);
+  const size_t items = 256;
+  const size_t group = 16;
+  const Event start(create(clCreateUserEvent, context));
+  Event last = start;
+  for (int digit = 1; digit <= 6; ++digit) {
+    set_arguments(step, data, Local{group * sizeof(int)}, digit);
+    cl_event before = last;
+    cl_event next = nullptr;
+    check(clEnqueueNDRangeKernel(digit % 2 == 1 ? on_chip : queue, step, 1, nullptr, &items, &group,
+                                 1, &before, &next));
+    last = Event(next);
+  }
+  check(clSetUserEventStatus(start, CL_COMPLETE));
+  wait(last);
+  EXPECT_THAT(read(data), Each(123456));
+}
+
+}  // namespace
+}  // namespace smyle::conformance
