@@ -17,6 +17,15 @@ void hide_internal_names(llvm::Module& module) {
   }
 }
 
+// The chip's link would fail. The host's loader would take any function of the process by that
+// name.
+void refuse_undefined_functions(const llvm::Module& module) {
+  for (const llvm::Function& function : module) {
+    if (!function.isDeclaration() || function.isIntrinsic() || function.use_empty()) continue;
+    throw Failure("the function '{}' is called but never defined", source_name(function.getName()));
+  }
+}
+
 }  // namespace
 
 Executable make_executable(llvm::Module& module, Target target, LoweringOptions options) {
@@ -32,7 +41,10 @@ Executable make_executable(llvm::Module& module, Target target, LoweringOptions 
 
   hide_internal_names(module);
   cut_huge_functions(module);
-  if (target == Target::cpu) import_services(module);
+  if (target == Target::cpu) {
+    import_services(module);
+    refuse_undefined_functions(module);
+  }
   Bytes image = target == Target::chip ? emit_chip_image(module, *machine)
                                        : emit_shared_object(module, *machine);
   return {std::move(image), std::move(lowered.kernels), std::move(lowered.strings)};

@@ -1,7 +1,7 @@
 add_subdirectory(support)
 add_subdirectory(runner)
 add_subdirectory(api)
-add_subdirectory(devices)
 add_subdirectory(chip)
 add_subdirectory(builtins)
 add_subdirectory(kernels)
+add_subdirectory(devices)

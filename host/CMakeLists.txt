@@ -25,7 +25,7 @@ target_compile_definitions(settings_tests PRIVATE
 # Apart from the rest, since the smyle command and the compiler's tests need it too.
 add_library(host-compiler STATIC
   compiler/cache.cpp compiler/client.cpp compiler/helper.cpp compiler/identity.cpp process.cpp
-  shared_object.cpp)
+  running_kernel.cpp shared_object.cpp)
 target_link_libraries(host-compiler
   PUBLIC compiler_protocol host-settings Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(host-compiler PRIVATE SMYLE_HELPER_PATH="libexec/smyle-compiler")

@@ -1,5 +1,7 @@
 #include "platform-cpu/backend.hpp"
 
+#include "host/process.hpp"
+#include "host/running_kernel.hpp"
 #include "platform-cpu/describe.hpp"
 #include "platform-cpu/host_memory.hpp"
 #include "platform-cpu/kernel_run.hpp"
@@ -51,6 +53,12 @@ class Move final : public Task {
   Shares& shares_;
 };
 
+void warn_of_objective(const host::Objective& objective) {
+  if (objective.goal == scheduler::Objective::Goal::time && objective.bound == 0) return;
+  [[maybe_unused]] static const bool told =
+      (host::tell_user("the CPU device aims at time alone; only the chip measures energy"), true);
+}
+
 Machine& machine() {
   static Machine& machine = *new Machine(host::settings().threads);
   return machine;
@@ -72,7 +80,9 @@ class CpuBackend final : public host::Backend {
   }
 
   void run(const host::Launch& launch) override {
+    warn_of_objective(launch.objective.value_or(host::settings().objective));
     Kernel& kernel = static_cast<Program&>(*launch.program).kernel(launch.kernel);
+    const host::RunningKernel running(kernel.specialiser.info().name);
     run_kernel(launch, kernel, machine(), properties_.compute_units);
   }
 

@@ -39,6 +39,9 @@ add_dependencies(product smyle-command)
 
 add_executable(scripted_launches tests/scripted_launches.cpp)
 target_link_libraries(scripted_launches PRIVATE sim-stats)
+add_executable(wild_kernel tests/wild_kernel.cpp)
+target_link_libraries(wild_kernel PRIVATE opencl_test GTest::gtest_main)
+target_compile_options(wild_kernel PRIVATE -O0)
 
 smyle_test(tools_tests LIBRARIES support SOURCES
   tests/command_test.cpp
@@ -52,4 +55,4 @@ target_compile_definitions(tools_tests PRIVATE
   SMYLE_TEST_CC="${CMAKE_C_COMPILER}"
   SMYLE_TEST_CMAKE="${CMAKE_COMMAND}"
   SMYLE_TEST_PATH="${PROJECT_BINARY_DIR}/bin:${PROJECT_BINARY_DIR}/samples:${CMAKE_CURRENT_BINARY_DIR}")
-add_dependencies(tools_tests product scripted_launches)
+add_dependencies(tools_tests product scripted_launches wild_kernel)

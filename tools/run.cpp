@@ -1,3 +1,6 @@
+#include <sys/wait.h>
+
+#include "host/running_kernel.hpp"
 #include "tools/command.hpp"
 #include "tools/environment.hpp"
 #include "tools/files.hpp"
@@ -46,6 +49,18 @@ int exit_status(const Supervised& ending, const Summary& summary, bool is_strict
   return ending.lost_stats ? exit_failed : 0;
 }
 
+void explain_crash(const Supervised& ending, const std::string& kernel) {
+  constexpr int shell_signal_base = 128;  // A shell that started the program exits with this added.
+  const int signal = WIFEXITED(ending.wait_status)
+                         ? WEXITSTATUS(ending.wait_status) - shell_signal_base
+                         : signal_of(ending.wait_status);
+  if (kernel.empty() || (signal != SIGSEGV && signal != SIGBUS)) return;
+  std::fprintf(stderr,
+               "smyle: the program crashed while kernel %s ran on the CPU device. With --device "
+               "chip, a wild access is contained and its source line is reported\n",
+               kernel.c_str());
+}
+
 int run(const Arguments& arguments) {
   const Environment environment = environment_for(arguments);
   const Outputs outputs{environment.settings.stats, arguments.last("--report").value_or("")};
@@ -67,8 +82,11 @@ int run(const Arguments& arguments) {
   }
   environment.enter();
 
+  std::optional<host::KernelWatcher> watcher;
+  if (!is_simulated) watcher.emplace();
   Summary summary(environment.chip);
   const Supervised ending = record(program, arguments, environment.chip, outputs, summary);
+  if (watcher) explain_crash(ending, watcher->running_kernel());
   const bool has_trouble = summary.total().count == 0 || summary.faults() + summary.stopped() > 0;
   if (is_simulated && (!arguments.has("--quiet") || has_trouble)) {
     std::fputs(summary.text().c_str(), stderr);

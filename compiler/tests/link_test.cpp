@@ -36,6 +36,7 @@ TEST(Link, RebuildsTheSameExecutableFromABuildsBitcode) {
 TEST(Link, NamesWhatIsNeverDefined) {
   EXPECT_THAT(link({unit(caller)}), FailsWith("twice"));
   EXPECT_THAT(build(caller), FailsWith("twice"));
+  EXPECT_THAT(build(caller, "", Target::cpu), FailsWith("twice"));
   EXPECT_THAT(build("extern constant int table[]; kernel void k(global int* p) { *p = table[1]; }"),
               FailsWith("'table' is used but never defined"));
   EXPECT_THAT(link({unit(caller)}, "-create-library"), SucceedsSilently());

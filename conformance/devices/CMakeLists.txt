@@ -10,3 +10,10 @@ set_tests_properties(device_tests_specialised PROPERTIES
 
 add_test(NAME device_tests_in_background COMMAND device_tests --gtest_brief=1 --gtest_filter=Special*)
 set_tests_properties(device_tests_in_background PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+
+# The suites that take the platform's first device, once more on the CPU.
+foreach(suite api_tests api_stress builtin_function_tests kernels_test math_kernel_test)
+  add_test(NAME ${suite}_on_cpu COMMAND ${suite} --gtest_brief=1)
+  set_tests_properties(${suite}_on_cpu PROPERTIES
+    ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};SMYLE_DEVICE=cpu" TIMEOUT 900)
+endforeach()

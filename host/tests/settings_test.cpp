@@ -92,7 +92,7 @@ TEST(Processors, TheTightestCgroupQuotaWins) {
   EXPECT_EQ(processors("0::/\n"), UINT32_MAX);
 }
 
-TEST(Processors, TakesTheTightestMemoryLimitOfACgroupAndItsAncestors) {
+TEST(Processors, TheTightestCgroupMemoryLimitWins) {
   const Scratch mount;
   mount.write("a/memory.max", "6442450944\n");
   mount.write("a/b/memory.max", "max\n");

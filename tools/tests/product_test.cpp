@@ -30,6 +30,14 @@ TEST_F(Product, MaxCyclesStopsALaunch) {
   expect_failure("smyle run --max-cycles 5000 vector_add", 122, "--max-cycles stopped 1 launch");
 }
 
+TEST_F(Product, NamesTheKernelThatCrashedTheCpuDevice) {
+  const Result crashed = sh("ulimit -c 0; smyle run --device cpu wild_kernel");
+  EXPECT_NE(crashed.status, 0);
+  EXPECT_THAT(crashed.err, HasSubstr("while kernel wild ran"));
+  const Result later = sh("ulimit -c 0; smyle run --device cpu sh -c 'vector_add; kill -SEGV $$'");
+  EXPECT_THAT(later.err, Not(HasSubstr("while kernel")));
+}
+
 TEST_F(Product, AnInstalledTreeRunsWhereverItIsMoved) {
   ASSERT_EQ(
       sh("'" SMYLE_TEST_CMAKE "' --install '" SMYLE_TEST_BUILD "' --prefix 'first place'").status,
