@@ -100,8 +100,8 @@ class ChipBackend : public host::Backend {
     return std::make_unique<ArenaAllocation>(arena, *address, size);
   }
 
-  std::unique_ptr<host::LoadedProgram> load(
-      std::shared_ptr<const compiler::Executable> executable, ByteView) override {
+  std::unique_ptr<host::LoadedProgram> load(std::shared_ptr<const compiler::Executable> executable,
+                                            ByteView) override {
     auto loaded = std::make_unique<ChipProgram>();
     loaded->program = board_->simulator().load(executable->image);
     loaded->executable = std::move(executable);

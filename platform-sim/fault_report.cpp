@@ -93,7 +93,7 @@ std::string FaultReport::deadlock(const std::vector<const Core*>& sleepers) {
   for (const Core* core : sleepers) {
     std::string wait = fmt::format("{}, waiting for {}", place_of(*core), wait_of(*core));
     auto same = std::ranges::find_if(waits, [&](const auto& each) { return each.first == wait; });
-    if (same == waits.end()) same = waits.insert(same, {std::move(wait), {}});
+    if (same == waits.end()) same = waits.emplace(same, std::move(wait), std::vector<uint32_t>());
     same->second.push_back(core->index());
   }
   constexpr size_t most_lines = 16;

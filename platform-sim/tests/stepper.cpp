@@ -177,7 +177,8 @@ class SteppedCore : public Arithmetic {
 
   // The whole core is frozen meanwhile.
   void wait_until(uint64_t cycle) {
-    if ((next_cycle = cycle) != whole_.now) fiber.yield();
+    next_cycle = cycle;
+    if (cycle != whole_.now) fiber.yield();
   }
 
   void tick(uint32_t cycles = 1) {
@@ -209,7 +210,8 @@ class SteppedCore : public Arithmetic {
   }
 
   bool wake(uint64_t changed) {
-    if ((watch_.value = apply(0)) == watch_.operand) return false;
+    watch_.value = apply(0);
+    if (watch_.value == watch_.operand) return false;
     const uint64_t line = line_of(watch_.address);
     const uint64_t told = whole_.uncore.use_port(line, std::max(changed, watch_.done));
     next_cycle = whole_.uncore.reply(cluster_, line, 1, told + chip_.l2.busy_cycles);

@@ -93,6 +93,7 @@ JobResult Planner::run(Simulator& simulator, const Job& job, const host::Launch&
   if (!fixed && settings.oracle) {
     if (!oracles_plans_.contains(key)) {
       std::vector<std::span<std::byte>> buffers;
+      buffers.reserve(launch.buffers.size());
       for (const host::BufferArgument& buffer : launch.buffers) buffers.push_back(buffer.whole);
       OracleChoice choice = consult_oracle(simulator, job, chip_, buffers);
       oracles_plans_[key] = choice.plan;
