@@ -67,9 +67,18 @@ void rely_on_saturating_routines(Function& function) {
     const bool is_signed = call->getIntrinsicID() == Intrinsic::fptosi_sat;
     if (!is_signed && call->getIntrinsicID() != Intrinsic::fptoui_sat) continue;
     if (!call->getType()->isIntegerTy(32) && !call->getType()->isIntegerTy(64)) continue;
-    IRBuilder<> builder(call);
-    replace(*call, builder.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI,
-                                      call->getArgOperand(0), call->getType()));
+    Value* real = call->getArgOperand(0);
+    if (!real->getType()->isFloatTy() && !real->getType()->isDoubleTy()) continue;
+    // By name, since the back end may fold a plain cast as if its operand were in range.
+    const std::string name = std::string("__fix") + (is_signed ? "" : "uns") +
+                             (real->getType()->isFloatTy() ? "sf" : "df") +
+                             (call->getType()->isIntegerTy(32) ? "si" : "di");
+    const auto routine =
+        function.getParent()->getOrInsertFunction(name, call->getType(), real->getType());
+    CallInst* whole = IRBuilder<>(call).CreateCall(routine, real);
+    whole->setDoesNotAccessMemory();
+    whole->setDoesNotThrow();
+    replace(*call, whole);
   }
 }
 

@@ -42,5 +42,20 @@ TEST_F(BothDevices, EventsOrderCommandsAcrossThem) {
   EXPECT_THAT(read(data), Each(123456));
 }
 
+TEST_F(BothDevices, EachSaturatesAnIntegerThatPassesThroughFloatingPoint) {
+  const Kernel convert = kernel(R"(
+      kernel void f(global long* out, short small, long large) {
+        out[0] = convert_uint_sat((float)small);
+        out[1] = convert_ulong_sat((double)small);
+        out[2] = convert_int_sat((double)(uint)large);
+      })");
+  for (cl_device_id each : {chip, cpu}) {
+    choose(each);
+    const auto out = buffer<cl_long>({1, 1, 1});
+    run(convert, {1}, out, cl_short{-2}, cl_long{-1});
+    EXPECT_THAT(read(out), ElementsAre(0, 0, INT_MAX));
+  }
+}
+
 }  // namespace
 }  // namespace smyle::conformance
