@@ -48,12 +48,14 @@ class Context : public ObjectOf<Context, cl_context, ObjectKind::context> {
 template <typename Self, typename Raw, ObjectKind object_kind>
 class ContextObject : public ObjectOf<Self, Raw, object_kind> {
  public:
-  explicit ContextObject(Context& context) : context_(context.shared()) {}
-
   Context& context() const { return *context_; }
   const Context* error_listener() const override { return context_.get(); }
 
  private:
+  friend Self;
+
+  explicit ContextObject(Context& context) : context_(context.shared()) {}
+
   std::shared_ptr<Context> context_;
 };
 

@@ -69,8 +69,6 @@ class ObjectOf : public Object {
  public:
   static constexpr ObjectKind own_kind = object_kind;
 
-  ObjectOf() : Object(object_kind) {}
-
   Raw handle() const {
     return reinterpret_cast<Raw>(const_cast<Handle*>(static_cast<const Handle*>(this)));
   }
@@ -82,6 +80,13 @@ class ObjectOf : public Object {
   }
 
   std::shared_ptr<Self> shared() { return std::static_pointer_cast<Self>(shared_from_this()); }
+
+ private:
+  friend Self;
+  template <typename, typename, ObjectKind>
+  friend class ContextObject;
+
+  ObjectOf() : Object(object_kind) {}
 };
 
 // Calls its callbacks, newest first, when it is destroyed.

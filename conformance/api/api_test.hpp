@@ -14,7 +14,7 @@ inline constexpr const char* add_source =
 
 // The status of a call that should make nothing.
 template <typename... Parameters>
-cl_int refusal(auto (*function)(Parameters...), auto... arguments) {
+cl_int refusal(auto (*function)(Parameters...), const auto&... arguments) {
   cl_int status = CL_SUCCESS;
   EXPECT_EQ(function(arguments..., &status), nullptr);
   return status;

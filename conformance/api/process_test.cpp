@@ -13,7 +13,11 @@ namespace smyle::conformance {
 namespace {
 
 // A sanitizer has threads, signal handlers and an allocator of its own, and needs address space.
-constexpr bool is_sanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+constexpr bool is_sanitized = true;
+#else
+constexpr bool is_sanitized = false;
+#endif
 
 class Application : public OpenCLTest {
  public:

@@ -51,7 +51,7 @@ using Event = Handle<cl_event, clReleaseEvent>;
 
 // Calls a function whose last parameter receives its status, and checks that.
 template <typename... Parameters>
-auto create(auto (*function)(Parameters...), auto... arguments) {
+auto create(auto (*function)(Parameters...), const auto&... arguments) {
   cl_int status = CL_SUCCESS;
   const auto result = function(arguments..., &status);
   check(status);
