@@ -56,7 +56,10 @@ uint32_t apply(Reason move, Plan& plan, const Symptoms& seen, const Workload& wo
       return excess(seen.stalled / 3, seen.dealing);
     case Reason::mirrored_blocks:
       distribute(Distribution::tree, 1);
-      return excess(seen.idle / 3, seen.dealing);
+      if (rounds > 4) return excess(seen.idle / 3, seen.dealing);
+      // Few rounds cannot even out, but large teams make more of them.
+      plan.team = workload.shapes[plan.shape].max_team;
+      return excess(seen.idle * 3 / 4, 2 * plan.team * seen.dealing);
     case Reason::smaller_blocks:
       plan.block /= 4;
       return excess(max(seen.idle, seen.stalled / 4), seen.dealing / (plan.block + 1));
