@@ -19,6 +19,8 @@ constexpr const char* spir_triple(Target target) {
 
 // A module flag that marks code compiled with -cl-opt-disable.
 inline constexpr const char* unoptimised_flag = "smyle.unoptimised";
+// Likewise for -smyle-remarks.
+inline constexpr const char* remarks_flag = "smyle.remarks";
 
 // Ends the symbol of each of a program's own functions and tables.
 inline constexpr const char* internal_suffix = ".internal";

@@ -34,6 +34,7 @@ Executable make_executable(llvm::Module& module, Target target, LoweringOptions 
   link_builtins(module, target);
 
   if (module.getModuleFlag(unoptimised_flag) != nullptr) options.optimise = false;
+  options.remarks = module.getModuleFlag(remarks_flag) != nullptr;
   const auto level = llvm::CodeGenOptLevel::Default;
   const auto machine = target == Target::chip ? chip_machine(level) : host_machine(level);
   Lowered lowered = value_or_fail(lower(module, target, *machine, options));

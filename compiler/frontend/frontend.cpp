@@ -85,6 +85,7 @@ std::unique_ptr<llvm::Module> compile_source(Target target, std::string_view sou
     }
   }
   if (!options.optimise) module->addModuleFlag(llvm::Module::Max, unoptimised_flag, 1);
+  if (options.remarks) module->addModuleFlag(llvm::Module::Max, remarks_flag, 1);
   return module;
 } catch (const LoggedFailure&) {
   job_log() += explain_missing_features(job_log());

@@ -89,6 +89,8 @@ Options parse_options(std::string_view text, Step step) {
       options.language = parse_language(word);
     } else if (word == "-cl-opt-disable" || word == "-O0") {
       options.optimise = false;
+    } else if (word == "-smyle-remarks") {
+      options.remarks = true;
     } else if (step == Step::link && word == "-create-library") {
       options.create_library = true;
     } else if (step == Step::link && word == "-enable-link-options") {

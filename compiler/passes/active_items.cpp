@@ -53,20 +53,11 @@ void add_conjuncts(Guard guard, SmallVectorImpl<Guard>& guards) {
   }
 }
 
-// The conditions without which an item has no effect.
 SmallVector<Guard> find_guards(Function& function) {
-  const DominatorTree dominators(function);
-  BasicBlock* common = nullptr;
-  for (auto& block : function) {
-    if (none_of(block, [](auto& i) { return is_item_effect(i) || is_kept_store(i); })) continue;
-    common = common ? dominators.findNearestCommonDominator(common, &block) : &block;
-  }
   SmallVector<Guard> guards;
-  for (const auto* node = common ? dominators[common] : nullptr; node; node = node->getIDom()) {
-    auto* above = node->getBlock()->getSinglePredecessor();
-    auto* branch = above ? dyn_cast<BranchInst>(above->getTerminator()) : nullptr;
-    if (!branch || !branch->isConditional()) continue;
-    add_conjuncts({branch->getCondition(), branch->getSuccessor(0) == node->getBlock()}, guards);
+  for (auto* block : guarded_blocks(function)) {
+    const auto* branch = cast<BranchInst>(block->getSinglePredecessor()->getTerminator());
+    add_conjuncts({branch->getCondition(), branch->getSuccessor(0) == block}, guards);
   }
   return guards;
 }
@@ -230,6 +221,22 @@ std::optional<std::pair<unsigned, unsigned>> only_run(Function& run, unsigned ax
 }
 
 }  // namespace
+
+SmallVector<BasicBlock*> guarded_blocks(Function& function) {
+  const DominatorTree dominators(function);
+  BasicBlock* common = nullptr;
+  for (auto& block : function) {
+    if (none_of(block, [](auto& i) { return is_item_effect(i) || is_kept_store(i); })) continue;
+    common = common ? dominators.findNearestCommonDominator(common, &block) : &block;
+  }
+  SmallVector<BasicBlock*> blocks;
+  for (const auto* node = common ? dominators[common] : nullptr; node; node = node->getIDom()) {
+    const auto* above = node->getBlock()->getSinglePredecessor();
+    const auto* branch = above ? dyn_cast<BranchInst>(above->getTerminator()) : nullptr;
+    if (branch && branch->isConditional()) blocks.push_back(node->getBlock());
+  }
+  return blocks;
+}
 
 void fix_runs(Region& region, const WorkItem& item) {
   for (auto [axis, run, fixed] : enumerate(region.runs, region.fixed_runs)) {

@@ -18,6 +18,9 @@ namespace smyle::compiler {
 // are in lockstep.
 void split_group_work(Region& region, Optimiser& optimiser);
 
+// The blocks, each one side of a branch, without which an item has no effect.
+llvm::SmallVector<llvm::BasicBlock*> guarded_blocks(llvm::Function& function);
+
 // Sets the region's `runs`, and returns whether it set any.
 bool hoist_guards(Region& region);
 

@@ -7,7 +7,7 @@
 #include <llvm/Analysis/UniformityAnalysis.h>
 #include <llvm/IR/PassInstrumentation.h>
 
-#include "compiler/passes/instructions.hpp"
+#include "compiler/vectoriser/markers.hpp"
 
 namespace smyle::compiler {
 
@@ -46,6 +46,7 @@ class WorkItemsAsThreads final : public TargetTransformInfoImplCRTPBase<WorkItem
 
   InstructionUniformity getInstructionUniformity(const Value* value) const override {
     const auto* argument = dyn_cast<Argument>(value);
+    if (!argument && is_any(*cast<Instruction>(value))) return InstructionUniformity::AlwaysUniform;
     const bool varies = argument ? is_contained(varying_parameters_, argument->getArgNo())
                                  : (loads_vary_ && isa<LoadInst>(value)) ||
                                        is_source_of_variation(*cast<Instruction>(value));

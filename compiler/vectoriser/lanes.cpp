@@ -149,7 +149,7 @@ Instruction* Lanes::copy(const Instruction& original, function_ref<Value*(Value*
     copy->dropPoisonGeneratingAnnotations();
     if (is_signed) copy->setHasNoSignedWrap(true);
   }
-  copy->dropUnknownNonDebugMetadata({LLVMContext::MD_tbaa});
+  copy->dropUnknownNonDebugMetadata({LLVMContext::MD_tbaa, LLVMContext::MD_prof});
   return builder.Insert(copy, original.getName());
 }
 

@@ -69,6 +69,12 @@ class Lanes {
 llvm::Value* widen_arithmetic(Lanes& lanes, llvm::Instruction& instruction, unsigned part);
 void widen_load(Lanes& lanes, llvm::LoadInst& load);
 void widen_store(Lanes& lanes, llvm::StoreInst& store);
+// Sets the firsts and guards of a value whose stride is a guess.
+void check_guess(Lanes& lanes, llvm::Instruction& guess);
+bool is_checked_from_firsts(const Shapes& shapes, llvm::Instruction& guess);
+// Computes a vector of addresses again for `use` alone, so that a rare path bears its cost.
+llvm::Value* with_fresh_address(Lanes& lanes, llvm::Value* address, unsigned part,
+                                llvm::function_ref<llvm::Value*()> use);
 // For atomic operations, calls and whatever else has no vector form.
 void run_lane_by_lane(Lanes& lanes, llvm::Instruction& instruction);
 

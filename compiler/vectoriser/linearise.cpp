@@ -1,6 +1,8 @@
 #include "compiler/vectoriser/linearise.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/ProfDataUtils.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include "compiler/vectoriser/control_plan.hpp"
@@ -42,6 +44,8 @@ class Lineariser {
   struct Arrival {
     AllocaInst* lanes = nullptr;  // For a loop's header, those that go round again.
     bool has_one_edge = false;
+    bool is_rare = false;   // As the source says of this side of a branch...
+    bool is_usual = false;  // ...or of the other.
     SmallVector<std::pair<PHINode*, AllocaInst*>> phis;
   };
 
@@ -54,6 +58,15 @@ class Lineariser {
     auto& arrival = arrivals_[&block];
     arrival.lanes = new_variable(builder_.getInt1Ty(), block.getName() + ".lanes");
     arrival.has_one_edge = plan_.loops.isLoopHeader(&block) || block.hasNPredecessors(1);
+    const auto* from = block.getSinglePredecessor();
+    uint64_t own = 0;
+    uint64_t other = 0;
+    if (from && succ_size(from) == 2 && extractBranchWeights(*from->getTerminator(), own, other)) {
+      if (from->getTerminator()->getSuccessor(0) != &block) std::swap(own, other);
+      constexpr uint64_t long_odds = 100;
+      arrival.is_rare = other > long_odds * own;
+      arrival.is_usual = own > long_odds * other;
+    }
     for (auto& phi : block.phis()) {
       arrival.phis.emplace_back(&phi, new_variable(phi.getType(), phi.getName()));
     }
@@ -86,12 +99,15 @@ class Lineariser {
   // Running it for no lane is harmless, and cheaper than asking.
   bool runs_regardless(BasicBlock* block) const {
     constexpr size_t most_instructions = 10;
+    const auto& arrival = arrivals_.at(block);
     const auto body = make_range(block->getFirstNonPHIIt(), block->getTerminator()->getIterator());
+    const auto is_harmless = [](const Instruction& instruction) {
+      return isSafeToSpeculativelyExecute(&instruction) && !isa<LoadInst>(instruction);
+    };
+    const bool is_cheap = block->size() <= most_instructions && !arrival.is_rare &&
+                          none_of(body, [](auto& i) { return i.getOpcode() == Instruction::FDiv; });
     return plan_[block].reach == BlockPlan::by_lane && plan_[block].children.empty() &&
-           block->size() <= most_instructions && all_of(body, [](const Instruction& instruction) {
-             return isSafeToSpeculativelyExecute(&instruction) && !isa<LoadInst>(instruction) &&
-                    instruction.getOpcode() != Instruction::FDiv;
-           });
+           (is_cheap || arrival.is_usual) && all_of(body, is_harmless);
   }
 
   void emit_children(ArrayRef<BasicBlock*> children) {
@@ -109,8 +125,10 @@ class Lineariser {
       }
       auto* enter = new_block("enter");
       auto* rejoin = new_block("rejoin");
-      builder_.CreateCondBr(reach == BlockPlan::by_lane ? emit_any(builder_, lanes) : lanes, enter,
-                            rejoin);
+      MDBuilder notes(function_.getContext());
+      builder_.CreateCondBr(
+          reach == BlockPlan::by_lane ? emit_any(builder_, lanes) : lanes, enter, rejoin,
+          arrivals_[child].is_rare ? notes.createUnlikelyBranchWeights() : nullptr);
       builder_.SetInsertPoint(enter);
       emit(child);
       go_to(rejoin);

@@ -23,6 +23,11 @@ void emit_mask(IRBuilder<>& builder, Value* mask) {
       ->setOnlyAccessesInaccessibleMemory();
 }
 
+void emit_fallback(IRBuilder<>& builder) {
+  auto* module = builder.GetInsertBlock()->getModule();
+  builder.CreateCall(module->getOrInsertFunction("smyle.fallback", builder.getVoidTy()));
+}
+
 Value* emit_any(IRBuilder<>& builder, Value* mask) {
   auto* call = call_marker(builder, "smyle.any", builder.getInt1Ty(), mask);
   call->setDoesNotAccessMemory();

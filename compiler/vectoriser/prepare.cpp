@@ -155,7 +155,8 @@ int64_t unroll_row_walks(Function& function, Optimiser& optimiser, unsigned lane
 }
 
 void simplify_control_flow(Function& function, Optimiser& optimiser) {
-  optimiser.run(function, "early-cse,adce,lower-switch,mergereturn,loop-simplify,lcssa");
+  optimiser.run(function,
+                "unreachableblockelim,early-cse,adce,lower-switch,mergereturn,loop-simplify,lcssa");
 }
 
 }  // namespace smyle::compiler

@@ -107,9 +107,9 @@ int64_t record_length(const Fields& fields, int64_t offset) {
   int64_t run = 1;
   while (fields.by_offset.contains(offset + run * fields.size)) ++run;
   const int64_t most = record_bytes / fields.size;
-  // The fourth component of a float3 is there to be read.
-  if (!fields.are_stores && run + 1 == most && run > 1 &&
-      getLoadStoreAlignment(fields.by_offset.at(offset)) >= record_bytes) {
+  // The fourth component of an aligned vector is there to be read.
+  if (!fields.are_stores && run == 3 &&
+      getLoadStoreAlignment(fields.by_offset.at(offset)) >= 4 * fields.size) {
     ++run;
   }
   const auto count = static_cast<int64_t>(bit_floor<uint64_t>(std::min(run, most)));

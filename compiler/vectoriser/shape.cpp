@@ -2,7 +2,6 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
-#include <llvm/IR/PatternMatch.h>
 
 #include "compiler/vectoriser/markers.hpp"
 #include "compiler/vectoriser/private_arrays.hpp"
@@ -10,7 +9,6 @@
 namespace smyle::compiler {
 
 using namespace llvm;
-using namespace llvm::PatternMatch;
 
 namespace {
 
@@ -26,13 +24,16 @@ std::optional<int64_t> small_constant(const Value* value) {
 Shape combine(Shape a, Shape b, int64_t stride, bool keeps_exact) {
   return {.stride = stride,
           .is_guessed = a.is_guessed || b.is_guessed,
-          .is_exact = a.is_exact && b.is_exact && keeps_exact};
+          .is_exact = a.is_exact && b.is_exact && keeps_exact,
+          .swizzle = a.swizzle ? a.swizzle : b.swizzle};
 }
 
 }  // namespace
 
 Shape join(Shape a, Shape b) {
-  Shape both = a.stride && a.stride == b.stride ? combine(a, b, *a.stride, true) : Shape::varying();
+  Shape both = a.stride && a.stride == b.stride && a.swizzle == b.swizzle
+                   ? combine(a, b, *a.stride, true)
+                   : Shape::varying();
   both.differs_by_row = a.differs_by_row || b.differs_by_row;
   return both;
 }
@@ -42,6 +43,7 @@ raw_ostream& operator<<(raw_ostream& out, Shape shape) {
     out << "uniform";
   } else if (shape.stride) {
     out << "stride " << *shape.stride << (shape.is_guessed ? " guessed" : "");
+    if (shape.swizzle) out << " swizzled";
   } else {
     out << "varying";
   }
@@ -74,7 +76,7 @@ Shape Shapes::merge(const User::const_op_range& choices) const {
       continue;
     merged = join(merged.value_or((*this)[choice]), (*this)[choice]);
   }
-  return merged.value_or(Shape());
+  return merged && merged->swizzle ? join(*merged, Shape::varying()) : merged.value_or(Shape());
 }
 
 Shape Shapes::derive(const Instruction& instruction, const Value* mask) {
@@ -90,13 +92,20 @@ Shape Shapes::derive(const Instruction& instruction, const Value* mask) {
   const bool is_per_item = instruction.mayWriteToMemory() && !isa<StoreInst>(instruction);
   by_row |= is_per_item && has_rows_;
 
+  const bool is_swizzled =
+      any_of(operands, [](Shape operand) { return operand.swizzle != nullptr; });
+  const auto moving = count_if(operands, [](Shape operand) { return !operand.is_uniform(); });
+
   Shape shape;
   if (isa<SelectInst>(instruction) && (*operands.begin()).is_uniform()) {
     shape = merge(drop_begin(instruction.operands()));
-  } else if (is_per_item) {
+  } else if (is_per_item || (is_swizzled && (moving > 1 || !isa<GetElementPtrInst>(instruction)))) {
     shape = Shape::varying();
-  } else if (all_of(operands, [](Shape operand) { return operand.is_uniform(); })) {
+  } else if (moving == 0) {
     shape = {};
+  } else if (Value* pattern = swizzle_of(instruction)) {
+    shape = {.stride = 1, .is_guessed = true, .is_exact = false, .swizzle = pattern};
+    guesses_[&instruction] = true;
   } else if (const auto derived = isa<GetElementPtrInst>(instruction) ? address(instruction)
                                                                       : arithmetic(instruction)) {
     shape = *derived;
@@ -111,6 +120,19 @@ Shape Shapes::derive(const Instruction& instruction, const Value* mask) {
                           (!shape.is_uniform() && !isSafeToSpeculativelyExecute(&instruction));
   shape.differs_by_row = by_row || (obeys_mask && (*this)[mask].differs_by_row);
   return shape;
+}
+
+Value* Shapes::swizzle_of(const Instruction& instruction) const {
+  if (instruction.getOpcode() != Instruction::Xor ||
+      instruction.getType()->getIntegerBitWidth() < 32)
+    return nullptr;
+  Value* moving = instruction.getOperand(0);
+  Value* pattern = instruction.getOperand(1);
+  if ((*this)[moving].is_uniform()) std::swap(moving, pattern);
+  const auto constant = small_constant(pattern);
+  const bool is_plain = constant && (*constant == -1 || *constant % lanes_ == 0);
+  return (*this)[moving].stride == 1 && (*this)[pattern].is_uniform() && !is_plain ? pattern
+                                                                                   : nullptr;
 }
 
 std::optional<Shape> Shapes::arithmetic(const Instruction& instruction) const {

@@ -20,6 +20,8 @@ struct Shape {
   bool is_guessed = false;  // The stride usually holds, as it does away from a clamp's edges.
   bool is_exact = true;     // It holds of the signed values too: no lane has wrapped.
   bool differs_by_row = false;
+  // As in a butterfly, lane l holds what the stride gives lane (l ^ swizzle) % lanes.
+  llvm::Value* swizzle = nullptr;
 
   static Shape varying() { return {.stride = std::nullopt, .is_exact = false}; }
 
@@ -45,6 +47,7 @@ class Shapes {
  private:
   Shape derive(const llvm::Instruction& instruction, const llvm::Value* mask);
   Shape merge(const llvm::User::const_op_range& choices) const;
+  llvm::Value* swizzle_of(const llvm::Instruction& instruction) const;
   std::optional<Shape> arithmetic(const llvm::Instruction& instruction) const;
   std::optional<Shape> address(const llvm::Instruction& instruction) const;
   std::optional<int64_t> guess(const llvm::Instruction& instruction) const;

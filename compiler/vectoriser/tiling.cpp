@@ -71,7 +71,8 @@ double access_cost(Instruction& access, Shape address, unsigned lanes, VectorUni
 unsigned pressure_in(const Loop& loop, const Shapes& shapes, unsigned lanes, VectorUnit unit) {
   unsigned registers = 0;
   for (const auto& phi : loop.getHeader()->phis()) {
-    if (!shapes[&phi].stride) registers += registers_for(phi, lanes, unit);
+    if (!shapes[&phi].stride || phi.getType()->isIntegerTy(1))
+      registers += registers_for(phi, lanes, unit);
   }
   return registers;
 }
@@ -93,33 +94,33 @@ unsigned choose_lanes(Function& function, VectorUnit unit, GroupExtent group) {
   return std::min(lanes, bit_floor(group[0]));
 }
 
-Tile choose_tile(Function& function, unsigned lanes, VectorUnit unit, GroupExtent group) {
+Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent group) {
   if (group[0] == 0) return {lanes};
-  const Survey survey(function, lanes, true);
+  const Survey survey(linear, lanes, true);
   unsigned pressure = 0;
   bool rows_share_loads = false;
-  bool has_lane_by_lane_work = false;
+  bool rows_differ = false;
   for (const auto* loop : survey.loops.getLoopsInPreorder()) {
     if (loop->isInnermost())
       pressure = std::max(pressure, pressure_in(*loop, survey.shapes, lanes, unit));
   }
-  for (auto& instruction : instructions(function)) {
+  for (auto& instruction : instructions(linear)) {
     const Value* address = accessed_address(instruction);
     if (!address) continue;
     const Shape shape = survey.shapes[address];
     rows_share_loads |= isa<LoadInst>(instruction) && !shape.is_uniform() &&
                         !shape.differs_by_row && survey.loops.getLoopFor(instruction.getParent());
-    has_lane_by_lane_work |= instruction.isAtomic() && !shape.is_uniform();
+    rows_differ |= shape.differs_by_row;
   }
+  rows_share_loads &= rows_differ;
 
-  const unsigned size = function.getInstructionCount();
+  const unsigned size = linear.getInstructionCount();
   unsigned parts = survey.loops.empty() ? 2 : 4;
   if (rows_share_loads) parts = 8;
   while (parts > 1 &&
-         (parts * pressure > unit.registers || parts * size > 1600 || parts * lanes > 64)) {
+         (parts * pressure > unit.registers * 3 / 4 || parts * size > 1600 || parts * lanes > 64)) {
     parts /= 2;
   }
-  if (has_lane_by_lane_work) parts = 1;
 
   const auto fitting = [](unsigned most, unsigned available) {
     return std::min(most, bit_floor(std::max(available, 1U)));
@@ -176,6 +177,9 @@ double vector_cost(Function& linear, unsigned lanes, VectorUnit unit) {
     const Loop* loop = survey.loops.getLoopFor(instruction.getParent());
     const Value* turning = loop ? mask_of(*loop->getHeader()) : nullptr;
     if (turning && !loop->isLoopInvariant(turning) && !survey.shapes[turning].stride) slots *= 1.7;
+    // Scalar code skips what an item does not need.
+    const Value* mask = mask_of(*instruction.getParent());
+    if (mask && !survey.shapes[mask].stride) slots *= 1.3;
     cost += slots * survey.weight(instruction);
   }
   return cost;

@@ -19,7 +19,7 @@ using GroupExtent = std::array<unsigned, 2>;
 unsigned choose_lanes(llvm::Function& function, VectorUnit unit, GroupExtent group);
 
 // Adds parts while they hide latency or share loads, and their values still fit the registers.
-Tile choose_tile(llvm::Function& function, unsigned lanes, VectorUnit unit, GroupExtent group);
+Tile choose_tile(llvm::Function& linear, unsigned lanes, VectorUnit unit, GroupExtent group);
 
 // Rough costs in instruction slots: of one item, and of one part of linear code.
 double scalar_cost(llvm::Function& function, VectorUnit unit);

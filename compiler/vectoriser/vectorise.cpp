@@ -6,6 +6,7 @@
 #include "compiler/passes/group_memory.hpp"
 #include "compiler/vectoriser/addresses.hpp"
 #include "compiler/vectoriser/linearise.hpp"
+#include "compiler/vectoriser/optimism.hpp"
 #include "compiler/vectoriser/prepare.hpp"
 #include "compiler/vectoriser/private_arrays.hpp"
 #include "compiler/vectoriser/records.hpp"
@@ -62,11 +63,18 @@ class Vectoriser {
     const double together = vector_cost(*one_row, lanes_, unit_) / lanes_ / unrolled;
     if (together > alone) throw Refusal("scalar code is faster");
 
-    const Tile tile = choose_tile(*plain, lanes_, unit_, group_);
-    add_block(tile.rows > 1 ? *make_linear(*plain, true) : *one_row, tile);
+    // Each item that walks a row is a stream for the processor to prefetch, and it tracks few.
+    const GroupExtent room =
+        unrolled > 1 ? GroupExtent{std::min(group_[0], 2 * lanes_), 1} : group_;
+    const Tile tile = choose_tile(*one_row, lanes_, unit_, room);
+    const bool is_optimistic = tile.parts() > 1 && assume_guards_pass(*plain);
+    if (is_optimistic) simplify_control_flow(*plain, optimiser_);
+    add_block(tile.rows > 1 || is_optimistic ? *make_linear(*plain, tile.rows > 1) : *one_row,
+              tile);
     const bool leaves_remainder = region_.runs != decltype(region_.runs){} ||
                                   group_[0] % tile.columns() != 0 || group_[1] % tile.rows != 0;
-    if (tile.parts() > 1 && leaves_remainder) add_block(*one_row, {lanes_});
+    if (tile.parts() > 1 && (leaves_remainder || is_optimistic)) add_block(*one_row, {lanes_});
+    connect_fallback(*region_.blocks.front().function, tile, *region_.blocks.back().function);
     return tile;
   }
 
@@ -108,6 +116,7 @@ std::string vectorise(Region& region, const WorkItem& item, Optimiser& optimiser
   const Tile tile = Vectoriser(region, item, optimiser, machine).run();
   return fmt::format("vectorised, {} by {} work-items at once", tile.columns(), tile.rows);
 } catch (const Refusal& refusal) {
+  for (const auto& block : std::exchange(region.blocks, {})) block.function->eraseFromParent();
   return fmt::format("not vectorised, because {}", refusal.what());
 }
 

@@ -42,7 +42,9 @@ class Widener {
     }
     for (size_t index = 0; index < needs_first_.size(); ++index) {
       auto& instruction = *cast<Instruction>(needs_first_[index]);
-      if (!shapes_.is_guess(&instruction) && !is_any(instruction)) {
+      const bool is_derived =
+          !shapes_.is_guess(&instruction) || is_checked_from_firsts(shapes_, instruction);
+      if (is_derived && !is_any(instruction)) {
         for_each(instruction.operand_values(), need);
       }
     }
@@ -74,7 +76,8 @@ class Widener {
     if (is_any(instruction)) {
       Value* any = lanes_.any(instruction.getOperand(0));
       lanes_[&instruction].firsts.assign(lanes_.tile.parts(), any);
-    } else if (instruction.isTerminator() || isa<FenceInst>(instruction)) {
+    } else if (instruction.isTerminator() || isa<FenceInst>(instruction) ||
+               is_fallback(instruction)) {
       if (instruction.isTerminator() && !shape.is_same_everywhere()) {
         throw Refusal("its control flow is too irregular");
       }
@@ -91,7 +94,8 @@ class Widener {
     } else {
       if (!shape.is_uniform()) make_vectors(instruction);
       if (!needs_first_.contains(&instruction)) return;
-      shapes_.is_guess(&instruction) ? check_guess(instruction) : derive_firsts(instruction);
+      shapes_.is_guess(&instruction) ? check_guess(lanes_, instruction)
+                                     : derive_firsts(instruction);
     }
   }
 
@@ -147,29 +151,6 @@ class Widener {
       }
       return builder_.CreateAnd(to_vector(map_range(instruction.operand_values(), guard)));
     });
-    lanes_[&instruction].guards = std::move(guards);
-  }
-
-  void check_guess(Instruction& instruction) {
-    const Shape shape = shapes_[&instruction];
-    // One part's guard serves every row only if no row's mask is its own.
-    const bool is_masked =
-        lanes_.block_mask && (shape.differs_by_row || !shapes_[lanes_.block_mask].differs_by_row);
-    const auto frozen = lanes_.each_part(shape, [&](unsigned part) {
-      return builder_.CreateFreeze(lanes_.vector(&instruction, part));
-    });
-    const auto firsts = lanes_.each_part(shape, [&](unsigned part) {
-      return builder_.CreateExtractElement(frozen[part], uint64_t{0});
-    });
-    auto guards = lanes_.each_part(shape, [&](unsigned part) {
-      Value* expected =
-          builder_.CreateAdd(builder_.CreateVectorSplat(lanes_.tile.lanes, firsts[part]),
-                             lanes_.ramp(instruction.getType(), *shape.stride));
-      Value* differs = builder_.CreateICmpNE(frozen[part], expected);
-      if (is_masked) differs = builder_.CreateAnd(differs, lanes_.mask(part));
-      return builder_.CreateNot(builder_.CreateOrReduce(differs));
-    });
-    lanes_[&instruction].firsts = firsts;
     lanes_[&instruction].guards = std::move(guards);
   }
 

@@ -60,16 +60,22 @@ class Access {
   PerPart each_part(Form form) const { return lanes_.each_part(lanes_.shapes[&access_], form); }
 
   PerPart versions(bool has_quick_form, bool needs_every_lane, Form quick, Form general) {
-    Value* applies = builder_.getInt1(has_quick_form);
-    if (has_quick_form && needs_every_lane) applies = lanes_.all_active();
-    if (has_quick_form && shape_.is_guessed) {
-      applies = builder_.CreateAnd(builder_.CreateAnd(each_part([&](unsigned part) {
-        return lanes_.guard(address_, part);
-      })),
-                                   applies);
+    if (!has_quick_form || (shape_.swizzle && shape_.stride != size_)) return each_part(general);
+    if (!shape_.is_guessed) {
+      return lanes_.choose(
+          needs_every_lane ? lanes_.all_active() : builder_.getTrue(),
+          [&] { return each_part(quick); }, [&] { return each_part(general); });
     }
-    return lanes_.choose(
-        applies, [&] { return each_part(quick); }, [&] { return each_part(general); });
+    return each_part([&](unsigned part) {
+      Value* applies = lanes_.guard(address_, part);
+      if (needs_every_lane && lanes_.block_mask) {
+        applies = builder_.CreateAnd(applies, builder_.CreateAndReduce(lanes_.mask(part)));
+      }
+      const auto rare = [&] {
+        return PerPart{with_fresh_address(lanes_, address_, part, [&] { return general(part); })};
+      };
+      return lanes_.choose(applies, [&] { return PerPart{quick(part)}; }, rare).front();
+    });
   }
 
   bool is_consecutive() const { return shape_.stride && std::abs(*shape_.stride) == size_; }
@@ -123,8 +129,22 @@ class Access {
                   std::min<int64_t>(*shape_.stride, 0) * (lanes_.tile.lanes - 1));
   }
 
-  Value* in_address_order(Value* vector) {
-    return shape_.stride < 0 ? builder_.CreateVectorReverse(vector) : vector;
+  // Also turns address order back into lane order.
+  Value* in_address_order(Value* vector, unsigned part) {
+    if (shape_.stride < 0) return builder_.CreateVectorReverse(vector);
+    if (!shape_.swizzle) return vector;
+    const unsigned count = lanes_.tile.lanes;
+    const bool is_mask = vector->getType()->isIntOrIntVectorTy(1);
+    if (is_mask)
+      vector = builder_.CreateSExt(vector, lanes_.vector_type(builder_.getIntNTy(8 * size_)));
+    Value* pattern = builder_.CreateVectorSplat(count, lanes_.first(shape_.swizzle, part));
+    for (unsigned bit = 1; bit < count; bit *= 2) {
+      auto picks = createSequentialMask(0, count, 0);
+      for (int& pick : picks) pick ^= static_cast<int>(bit);
+      Value* is_set = builder_.CreateIsNotNull(builder_.CreateAnd(pattern, bit));
+      vector = builder_.CreateSelect(is_set, builder_.CreateShuffleVector(vector, picks), vector);
+    }
+    return is_mask ? builder_.CreateIsNeg(vector) : vector;
   }
 
   // A part with no active lane may point anywhere.
@@ -196,10 +216,11 @@ class Access {
     Value* address = lowest_address(part);
     if (is_masked && is_consecutive() && has_masked_form()) {
       return in_address_order(builder_.CreateMaskedLoad(type, address, alignment_,
-                                                        in_address_order(lanes_.mask(part))));
+                                                        in_address_order(lanes_.mask(part), part)),
+                              part);
     }
     if (is_masked) address = unless_idle(address, part);
-    if (is_consecutive()) return in_address_order(load_from(address, type));
+    if (is_consecutive()) return in_address_order(load_from(address, type), part);
     return builder_.CreateVectorSplat(lanes_.tile.lanes, load_from(address, type_));
   }
 
@@ -215,20 +236,20 @@ class Access {
 
   Value* store_consecutive(unsigned part, bool blends) {
     Value* address = lowest_address(part);
-    Value* value = in_address_order(stored(part));
+    Value* value = in_address_order(stored(part), part);
     if (!blends) return tagged(builder_.CreateAlignedStore(value, address, alignment_));
     address = unless_idle(address, part);
     Value* old = builder_.CreateAlignedLoad(value->getType(), address, alignment_);
     return builder_.CreateAlignedStore(
-        builder_.CreateSelect(in_address_order(lanes_.mask(part)), value, old), address,
+        builder_.CreateSelect(in_address_order(lanes_.mask(part), part), value, old), address,
         alignment_);
   }
 
   Value* scatter(unsigned part) {
     Value* value = stored(part);
     if (is_consecutive() && has_sure_stride() && has_masked_form()) {
-      return builder_.CreateMaskedStore(in_address_order(value), lowest_address(part), alignment_,
-                                        in_address_order(lanes_.mask(part)));
+      return builder_.CreateMaskedStore(in_address_order(value, part), lowest_address(part),
+                                        alignment_, in_address_order(lanes_.mask(part), part));
     }
     if (lanes_.block_mask && lanes_.target.isLegalMaskedScatter(value->getType(), alignment_)) {
       return builder_.CreateMaskedScatter(value, lanes_.vector(address_, part), alignment_,

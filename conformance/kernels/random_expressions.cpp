@@ -97,6 +97,7 @@ Expression RandomExpressions::strided() {
                                                       : variable(ModelItem::y);
   const auto step = constant(std::array{1, 1, 1, 2, 3, 4, 5}.at(below(7)));
   const auto distance = combine(add, combine(multiply, id, step), offset);
+  if (below(8) == 0) return combine(arithmetic[3], combine(add, id, offset), constant(below(8)));
   return below(5) == 0 ? combine(subtract, constant(1000), distance) : distance;
 }
 

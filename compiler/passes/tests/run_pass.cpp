@@ -19,6 +19,7 @@
 #include "compiler/vectoriser/addresses.hpp"
 #include "compiler/vectoriser/linearise.hpp"
 #include "compiler/vectoriser/masks.hpp"
+#include "compiler/vectoriser/optimism.hpp"
 #include "compiler/vectoriser/private_arrays.hpp"
 #include "compiler/vectoriser/records.hpp"
 #include "compiler/vectoriser/widen.hpp"
@@ -133,6 +134,7 @@ const StringMap<Step> steps{
        linearise(function, {0});
        Optimiser(target(), *make_machine(), true).run(function, "instsimplify,adce");
      })},
+    {"optimism", on_functions(assume_guards_pass)},
     {"widen", on_functions([](Function& function) {
        const auto machine = make_machine();
        auto* wide =

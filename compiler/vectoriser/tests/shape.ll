@@ -22,6 +22,8 @@ entry:
   %quotient = udiv i32 %x, %n
 ; CHECK-NEXT: parity: varying
   %parity = and i32 %x, 1
+; CHECK-NEXT: partner: stride 1 guessed swizzled
+  %partner = xor i32 %x, 2
   br label %loop
 loop:
 ; CHECK-NEXT: keeps: stride 1
