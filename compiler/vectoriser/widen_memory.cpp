@@ -214,7 +214,7 @@ class Access {
     }
     Type* type = lanes_.vector_type(type_);
     Value* address = lowest_address(part);
-    if (is_masked && is_consecutive() && has_masked_form()) {
+    if (is_masked && is_consecutive() && !is_own()) {
       return in_address_order(builder_.CreateMaskedLoad(type, address, alignment_,
                                                         in_address_order(lanes_.mask(part), part)),
                               part);

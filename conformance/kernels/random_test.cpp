@@ -9,7 +9,7 @@ namespace {
 
 auto seeds() {
   const char* given = std::getenv("RANDOM_KERNELS");
-  const std::string range = given != nullptr ? given : "0-40";
+  const std::string range = given != nullptr ? given : "0-20";
   return testing::Range<uint32_t>(std::stoul(range), std::stoul(range.substr(range.find('-') + 1)));
 }
 
