@@ -10,3 +10,6 @@ find_package(rapidcheck REQUIRED)
 smyle_test(scheduler_tests SOURCES tests/division_test.cpp tests/trainer_test.cpp
   LIBRARIES scheduler rapidcheck)
 set_property(TEST scheduler_tests APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 max_success=500")
+# RapidCheck's headers hold state that its shared library must see too.
+set_target_properties(scheduler_tests PROPERTIES
+  CXX_VISIBILITY_PRESET default VISIBILITY_INLINES_HIDDEN OFF)
