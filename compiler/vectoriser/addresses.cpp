@@ -72,7 +72,7 @@ void split_address(GetElementPtrInst& address, bool is_narrow) {
   Value* base =
       address.getPointerOperand()->stripAndAccumulateConstantOffsets(layout, offset, true);
   base = builder.CreateAddrSpaceCast(base, address.getType());
-  for (auto [index, scale] : indices) {
+  for (const auto& [index, scale] : indices) {
     Value* narrow = nullptr;
     const bool is_vouched = is_narrow && address.isInBounds() && indices.size() == 1 &&
                             match(index, m_ZExtOrSExt(m_Value(narrow))) &&

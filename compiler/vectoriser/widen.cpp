@@ -40,6 +40,7 @@ class Widener {
       if (shapes_[&instruction].is_uniform()) need(&instruction);
       if (isa<LoadInst, StoreInst>(instruction)) need(accessed_address(instruction));
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
     for (size_t index = 0; index < needs_first_.size(); ++index) {
       auto& instruction = *cast<Instruction>(needs_first_[index]);
       const bool is_derived =

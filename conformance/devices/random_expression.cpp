@@ -48,7 +48,7 @@ string Expressions::constant(const ValueType& type) {
 }
 
 string Expressions::table_index() {
-  const string first = any_of(counters).name;
+  string first = any_of(counters).name;
   const string second = any_of(counters).name;
   switch (dice_.below(6)) {
     case 0:

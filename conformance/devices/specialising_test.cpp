@@ -70,7 +70,7 @@ TEST_F(Specialising, EveryKindOfReductionMergesTheThreadsCopies) {
     const std::array words{buffer<int>({99}), buffer<int>({-99}),   buffer<int>({-1}),
                            buffer<int>({0}),  buffer<int>({0xfff}), buffer<int>({0x100}),
                            buffer<int>({1})};
-    std::apply([&](auto... word) { run(reduce, {items}, sum, wide, word...); }, words);
+    std::apply([&](const auto&... word) { run(reduce, {items}, sum, wide, word...); }, words);
     ASSERT_THAT(read(sum), ElementsAre(1 - items / 2 * 3, 2 - items / 2 * 3, 3));
     ASSERT_THAT(read(wide), ElementsAre((cl_long{items} << 32) + 7));
     std::vector<int> results;
