@@ -11,6 +11,8 @@ namespace {
 using Ending = RunResult::Ending;
 
 constexpr uint32_t widest_word = 8;
+// A launch on more cores than this is worth other host threads from its start.
+constexpr uint32_t brief_starters = 8;
 
 }  // namespace
 
@@ -167,7 +169,10 @@ void Engine::power_on(uint32_t core, uint64_t now, uint64_t running) {
                       .counted_from = now - counters_[core].cycles_on()};
   timelines_[core].core->power_on(run_.software, core);
   counters_[core].waking += running - now;
-  resume(core, running, 0);
+  if (core < brief_starters) return resume(core, running, 0);
+  timelines_[core].origin = running;
+  agenda_.set(core, running);
+  threads_.submit(*timelines_[core].core);
 }
 
 void Engine::power_off(uint32_t core, uint64_t now, uint32_t status) {

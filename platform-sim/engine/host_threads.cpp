@@ -9,8 +9,9 @@ namespace smyle::sim {
 namespace {
 
 constexpr uint32_t brief_cycles = 2'000;
-// Tens of microseconds of translated code: long enough to hide a change of core or thread.
-constexpr uint32_t full_cycles = 50'000;
+// Long enough to hide a change of core or thread, and short enough that the engine works beside the
+// cores of a brief launch.
+constexpr uint32_t full_cycles = 20'000;
 constexpr auto patience = std::chrono::microseconds(200);
 
 // Spins a little, then lets other threads have the processor, as there may be too few.
