@@ -30,3 +30,9 @@ target_link_libraries(host-compiler
   PUBLIC compiler_protocol host-settings Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(host-compiler PRIVATE SMYLE_HELPER_PATH="libexec/smyle-compiler")
 target_link_libraries(host PUBLIC host-compiler)
+
+# Stacks and address space, on which both devices run kernels.
+find_package(Boost CONFIG REQUIRED)
+find_library(SMYLE_BOOST_CONTEXT NAMES libboost_context.a boost_context REQUIRED)
+add_library(host-fibers STATIC fiber.cpp mapping.cpp)
+target_link_libraries(host-fibers PUBLIC host Boost::headers ${SMYLE_BOOST_CONTEXT})

@@ -1,6 +1,6 @@
 add_library(platform-cpu STATIC
   backend.cpp build.cpp crew.cpp describe.cpp facts.cpp group_shape.cpp host_memory.cpp
   kernel_run.cpp reductions.cpp specialiser.cpp workspace.cpp)
-target_link_libraries(platform-cpu PUBLIC host sim-machine)
+target_link_libraries(platform-cpu PUBLIC host host-fibers)
 
 smyle_test(cpu_tests SOURCES tests/specialiser_test.cpp LIBRARIES platform-cpu)

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "compiler/program.hpp"
-#include "platform-sim/core/fiber.hpp"
-#include "platform-sim/memory/mapping.hpp"
+#include "host/fiber.hpp"
+#include "host/mapping.hpp"
 
 namespace smyle::cpu {
 
@@ -15,7 +15,7 @@ class Scratch {
   std::byte* at_least(uint64_t size);  // Throws host::Error.
 
  private:
-  std::optional<sim::Mapping> memory_;
+  std::optional<host::Mapping> memory_;
   uint64_t size_ = 0;
 };
 
@@ -39,7 +39,7 @@ class alignas(128) Workspace {
  private:
   Scratch stack_;
   uint64_t stack_bytes_ = 0;
-  std::optional<sim::Fiber> fiber_;
+  std::optional<host::Fiber> fiber_;
   void (*call_)(void*) = nullptr;
   void* body_ = nullptr;
 };

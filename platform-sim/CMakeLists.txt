@@ -4,16 +4,14 @@ add_subdirectory(stats)
 # What the simulator and the translator share.
 add_library(sim-isa STATIC isa/effects.cpp)
 
-find_package(Boost CONFIG REQUIRED)
-find_library(SMYLE_BOOST_CONTEXT NAMES libboost_context.a boost_context REQUIRED)
 add_library(sim-machine STATIC
-  core/caches.cpp core/code.cpp core/core.cpp core/core_memory.cpp core/elf.cpp core/fiber.cpp
+  core/caches.cpp core/code.cpp core/core.cpp core/core_memory.cpp core/elf.cpp
   core/interpreter.cpp
   engine/calendar.cpp engine/engine.cpp engine/engine_requests.cpp engine/host_threads.cpp
   engine/machine.cpp engine/mesh.cpp engine/uncore.cpp
-  memory/address_space.cpp memory/arena.cpp memory/mapping.cpp)
+  memory/address_space.cpp memory/arena.cpp)
 target_link_libraries(sim-machine PUBLIC
-  sim-isa sim-chip sim-stats host Boost::headers ${SMYLE_BOOST_CONTEXT})
+  sim-isa sim-chip sim-stats host host-fibers)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   target_compile_options(sim-machine PRIVATE -mpopcnt)
 endif()

@@ -2,13 +2,13 @@
 
 #include <exception>
 
+#include "host/fiber.hpp"
+#include "host/mapping.hpp"
 #include "platform-sim/chip/chip.hpp"
 #include "platform-sim/core/caches.hpp"
 #include "platform-sim/core/event_log.hpp"
-#include "platform-sim/core/fiber.hpp"
 #include "platform-sim/core/interpreter.hpp"
 #include "platform-sim/memory/address_space.hpp"
-#include "platform-sim/memory/mapping.hpp"
 #include "platform-sim/stats/counters.hpp"
 
 namespace smyle::sim {
@@ -103,8 +103,8 @@ class Core : private CoreState {
   };
   PendingLines signature(const Region& region, uint32_t address) const;
 
-  Mapping own_memory_;  // The private window, then the fiber's stack.
-  Fiber fiber_;
+  host::Mapping own_memory_;  // The private window, then the fiber's stack.
+  host::Fiber fiber_;
   InstructionCache instruction_cache_;
   DataCache data_cache_;
   const uint32_t line_bytes_;

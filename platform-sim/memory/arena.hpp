@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "platform-sim/memory/mapping.hpp"
+#include "host/mapping.hpp"
 
 namespace smyle::sim {
 
@@ -30,7 +30,7 @@ class Arena {
   void add_free_range(uint32_t address, uint32_t size);
   void remove_free_range(uint32_t address, uint32_t size);
 
-  Mapping mapping_;
+  host::Mapping mapping_;
   std::mutex mutex_;
   uint64_t bytes_left_;
   std::map<uint32_t, uint32_t> free_by_address_;

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "device/control.hpp"
-#include "platform-sim/core/fiber.hpp"
+#include "host/fiber.hpp"
 #include "platform-sim/engine/physical_memory.hpp"
 #include "platform-sim/engine/shared_word.hpp"
 #include "platform-sim/isa/arithmetic.hpp"
@@ -148,7 +148,7 @@ class SteppedCore : public Arithmetic {
   bool is_on = false;
   uint64_t next_cycle = never;
   std::vector<std::byte> stack = std::vector<std::byte>(256 << 10);
-  Fiber fiber{stack};
+  host::Fiber fiber{stack};
 
  private:
   struct Line {

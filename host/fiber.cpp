@@ -1,4 +1,4 @@
-#include "platform-sim/core/fiber.hpp"
+#include "host/fiber.hpp"
 
 #if __has_feature(address_sanitizer)
 #include <sanitizer/asan_interface.h>
@@ -6,7 +6,7 @@
 #include <sanitizer/tsan_interface.h>
 #endif
 
-namespace smyle::sim {
+namespace smyle::host {
 
 namespace context = boost::context::detail;
 
@@ -73,4 +73,4 @@ void Fiber::arrive([[maybe_unused]] std::span<const std::byte>* previous_stack) 
 #endif
 }
 
-}  // namespace smyle::sim
+}  // namespace smyle::host

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <span>
 
-namespace smyle::sim {
+namespace smyle::host {
 
 // A stack that any host thread can resume. It is abandoned and restarted without unwinding, which
 // translated code cannot do, so this uses Boost.Context's switch and not its owning fiber class.
@@ -34,4 +34,4 @@ class Fiber {
   void* caller_thread_state_ = nullptr;
 };
 
-}  // namespace smyle::sim
+}  // namespace smyle::host

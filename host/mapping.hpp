@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace smyle::sim {
+namespace smyle::host {
 
 // Zeroed address space that takes memory only where it is touched.
 class Mapping {
@@ -20,4 +20,4 @@ class Mapping {
   size_t size_;
 };
 
-}  // namespace smyle::sim
+}  // namespace smyle::host

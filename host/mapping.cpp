@@ -1,4 +1,4 @@
-#include "platform-sim/memory/mapping.hpp"
+#include "host/mapping.hpp"
 
 #include <sys/mman.h>
 
@@ -6,7 +6,7 @@
 
 #include "host/error.hpp"
 
-namespace smyle::sim {
+namespace smyle::host {
 
 Mapping::Mapping(size_t size, std::string_view purpose) : size_(size) {
   void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE,
@@ -21,4 +21,4 @@ Mapping::Mapping(size_t size, std::string_view purpose) : size_(size) {
 
 Mapping::~Mapping() { munmap(data_, size_); }
 
-}  // namespace smyle::sim
+}  // namespace smyle::host
