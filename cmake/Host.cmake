@@ -46,6 +46,9 @@ function(smyle_test name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${ARG_SOURCES})
   target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} GTest::gmock GTest::gtest_main)
+  # conda's compiler finds its static C++ library first, but the test libraries use the shared one
+  # beside them, and two copies cannot share a stream.
+  target_link_options(${name} PRIVATE -L$<TARGET_FILE_DIR:GTest::gtest>)
   target_compile_options(${name} PRIVATE -O0)  # Tests take longer to optimise than to run.
   list(LENGTH ARG_SOURCES source_count)
   if(source_count GREATER 2)

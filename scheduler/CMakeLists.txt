@@ -10,6 +10,3 @@ find_package(rapidcheck REQUIRED)
 smyle_test(scheduler_tests SOURCES tests/division_test.cpp tests/trainer_test.cpp
   LIBRARIES scheduler rapidcheck)
 set_property(TEST scheduler_tests APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 max_success=500")
-# conda's compiler finds its static C++ library first, but RapidCheck uses the shared one beside it,
-# and two copies cannot share a stream.
-target_link_options(scheduler_tests PRIVATE -L$<TARGET_FILE_DIR:rapidcheck>)
