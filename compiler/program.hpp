@@ -11,7 +11,8 @@
 
 namespace smyle::compiler {
 
-enum class Target : uint8_t { chip, cpu };
+// The checker runs instrumented code on the host, for `smyle check`.
+enum class Target : uint8_t { chip, cpu, checker };
 
 enum class AddressSpace : uint8_t { by_value, global, constant, local };
 

@@ -24,7 +24,7 @@ enum class Control : uint32_t {
   fault,       // Stops the chip for the Misuse rs of the object at address rt.
 };
 
-enum class Service : uint32_t { format };
+enum class Service : uint32_t { format, check };
 
 // One call of the printf family. All but the size are addresses.
 struct FormatRequest {

@@ -51,6 +51,8 @@ struct BufferArgument {
   uint32_t offset;             // Of its pointer in the argument block.
   std::byte* start;            // Of the buffer or sub-buffer.
   std::span<std::byte> whole;  // The root buffer, which the kernel may touch.
+  uint64_t size = 0;           // Of the buffer or sub-buffer.
+  cl_mem_flags flags = 0;
 };
 
 // A validated NDRange of at least one work-item.

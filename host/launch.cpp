@@ -103,8 +103,8 @@ class KernelLaunch final : public Work {
       if (!argument.buffer) continue;
       std::shared_ptr<Buffer> buffer = argument.buffer->lock();
       if (!buffer) throw refuse("is a buffer that has been released");
-      launch_.buffers.push_back(
-          {parameter.offset, buffer->bytes().data(), buffer->storage()->bytes()});
+      launch_.buffers.push_back({parameter.offset, buffer->bytes().data(),
+                                 buffer->storage()->bytes(), buffer->size(), buffer->flags()});
       use(std::move(buffer));
     }
   }
