@@ -62,7 +62,8 @@ struct Launch {
   // Values and local offsets are in place and pointers are null: the backend fills those in.
   Bytes arguments;
   std::vector<BufferArgument> buffers;
-  uint64_t local_bytes = 0;  // Variables and arguments together.
+  uint64_t local_bytes = 0;                    // Variables and arguments together.
+  std::vector<uint64_t> local_argument_bytes;  // In the order of those arguments.
   uint32_t dimensions = 1;
   std::array<uint64_t, 3> global_offset{0, 0, 0};
   std::array<uint64_t, 3> global_size{1, 1, 1};

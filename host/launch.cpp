@@ -100,6 +100,9 @@ class KernelLaunch final : public Work {
       };
       if (!argument.is_set) throw refuse("has not been set");
       std::ranges::copy(argument.value, launch_.arguments.begin() + parameter.offset);
+      if (parameter.space == compiler::AddressSpace::local) {
+        launch_.local_argument_bytes.push_back(argument.local_bytes);
+      }
       if (!argument.buffer) continue;
       std::shared_ptr<Buffer> buffer = argument.buffer->lock();
       if (!buffer) throw refuse("is a buffer that has been released");
