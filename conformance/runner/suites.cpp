@@ -69,8 +69,14 @@ std::vector<Test> cts_tests(const std::string& root, const std::string& suite,
   if (program == files.end())
     throw std::runtime_error(fmt::format("{}/{} holds no built test_ program", root, suite));
   std::vector<Test> tests;
-  for (const auto& name : suite == "conversions" ? conversion_names() : listed_names(*program, log))
-    tests.push_back({Family::cts, suite, name, {*program, name}});
+  std::vector<std::string> command = {*program};
+  // This suite loses its first argument. Should it stop doing so, it will only run too much.
+  if (suite == "non_uniform_work_group") command.emplace_back("all");
+  for (const auto& name :
+       suite == "conversions" ? conversion_names() : listed_names(*program, log)) {
+    tests.push_back({Family::cts, suite, name, command});
+    tests.back().command.push_back(name);
+  }
   return tests;
 }
 

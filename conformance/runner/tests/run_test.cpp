@@ -97,6 +97,14 @@ TEST_F(Runner, RunsATestAgainIfItsResultWasCutShort) {
   EXPECT_EQ(calls(), "good\nskips\nskips\n");
 }
 
+TEST_F(Runner, NamesEachTestToTheSuiteThatLosesAnArgument) {
+  script("cts/non_uniform_work_group/test_it", R"(
+    [ $1 = --list ] && exec printf '\tone\n\ttwo\n'
+    shift; echo "$@" >> ../../calls)");
+  run(Family::cts, "cts", "non_uniform_work_group");
+  EXPECT_EQ(calls(), "one\ntwo\n");
+}
+
 TEST_F(Runner, ReadsPiglitsResultAndNotThatOfASubtest) {
   script("piglit/bin/cl-program-tester", "cat $1");
   const std::string subtest = "PIGLIT: {\"subtest\": {\"a\" : \"pass\"}}\n";
