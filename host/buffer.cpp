@@ -29,7 +29,7 @@ Buffer::Buffer(Buffer& parent, cl_mem_flags flags, size_t offset, size_t size)
       bytes_(parent.bytes_.subspan(offset, size)) {}
 
 void Buffer::check_range(size_t offset, size_t size) const {
-  if (size == 0 || offset > bytes_.size() || size > bytes_.size() - offset) {
+  if (offset > bytes_.size() || size > bytes_.size() - offset) {
     throw Error(CL_INVALID_VALUE, "{} bytes at offset {} are not a part of a buffer of {}", size,
                 offset, bytes_.size());
   }

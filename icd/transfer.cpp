@@ -27,6 +27,7 @@ struct Layout {
   size_t slice_pitch;
 };
 
+// A rectangle cannot be empty, though a plain range may be.
 Extent checked_extent(const size_t* region) {
   required(region, "region");
   const Extent extent{region[0], region[1], region[2]};
@@ -84,24 +85,21 @@ void check_host_may_write(const Buffer& buffer) {
 }
 
 auto read_work(Buffer& buffer, const Place& from, void* memory, const Place& to,
-               const size_t* region) {
-  const Extent extent = checked_extent(region);
+               const Extent& extent) {
   auto work = host::copy_work(box_in(memory, to, extent), box_in(buffer, from, extent), extent);
   check_host_may_read(buffer);
   return work;
 }
 
 auto write_work(Buffer& buffer, const Place& to, const void* memory, const Place& from,
-                const size_t* region) {
-  const Extent extent = checked_extent(region);
+                const Extent& extent) {
   auto work = host::copy_work(box_in(buffer, to, extent), box_in(memory, from, extent), extent);
   check_host_may_write(buffer);
   return work;
 }
 
 auto copy_work(Buffer& source, const Place& from, Buffer& target, const Place& to,
-               const size_t* region) {
-  const Extent extent = checked_extent(region);
+               const Extent& extent) {
   const Box source_box = box_in(source, from, extent);
   const Box target_box = box_in(target, to, extent);
   if (&source == &target && source_box.row_pitch != target_box.row_pitch &&
@@ -115,6 +113,7 @@ auto copy_work(Buffer& source, const Place& from, Buffer& target, const Place& t
 }
 
 void check_mapping(const Buffer& buffer, const host::Mapping& mapping) {
+  if (mapping.size == 0) throw Error(CL_INVALID_VALUE, "a mapping cannot be empty");
   buffer.check_range(mapping.offset, mapping.size);
   if (mapping.flags != CL_MAP_WRITE_INVALIDATE_REGION &&
       (mapping.flags & ~cl_map_flags{CL_MAP_READ | CL_MAP_WRITE})) {
@@ -134,7 +133,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
   return guard(__func__, queue, [&] {
     Submission submission(queue, wait_count, wait_list, event);
     auto work = read_work(submission.buffer(buffer), {Extent{offset}.data()}, memory,
-                          {no_offset.data()}, Extent{size, 1, 1}.data());
+                          {no_offset.data()}, {size, 1, 1});
     submission.submit(CL_COMMAND_READ_BUFFER, std::move(work), blocking);
   });
 }
@@ -145,7 +144,7 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
   return guard(__func__, queue, [&] {
     Submission submission(queue, wait_count, wait_list, event);
     auto work = write_work(submission.buffer(buffer), {Extent{offset}.data()}, memory,
-                           {no_offset.data()}, Extent{size, 1, 1}.data());
+                           {no_offset.data()}, {size, 1, 1});
     submission.submit(CL_COMMAND_WRITE_BUFFER, std::move(work), blocking);
   });
 }
@@ -156,8 +155,7 @@ cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem source, cl_mem target,
   return guard(__func__, queue, [&] {
     Submission submission(queue, wait_count, wait_list, event);
     auto work = copy_work(submission.buffer(source), {Extent{source_offset}.data()},
-                          submission.buffer(target), {Extent{target_offset}.data()},
-                          Extent{size, 1, 1}.data());
+                          submission.buffer(target), {Extent{target_offset}.data()}, {size, 1, 1});
     submission.submit(CL_COMMAND_COPY_BUFFER, std::move(work));
   });
 }
@@ -170,7 +168,7 @@ cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool bl
   return guard(__func__, queue, [&] {
     Submission submission(queue, wait_count, wait_list, event);
     auto work = read_work(submission.buffer(buffer), {origin, row_pitch, slice_pitch}, memory,
-                          {host_origin, host_row_pitch, host_slice_pitch}, region);
+                          {host_origin, host_row_pitch, host_slice_pitch}, checked_extent(region));
     submission.submit(CL_COMMAND_READ_BUFFER_RECT, std::move(work), blocking);
   });
 }
@@ -183,7 +181,7 @@ cl_int clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool b
   return guard(__func__, queue, [&] {
     Submission submission(queue, wait_count, wait_list, event);
     auto work = write_work(submission.buffer(buffer), {origin, row_pitch, slice_pitch}, memory,
-                           {host_origin, host_row_pitch, host_slice_pitch}, region);
+                           {host_origin, host_row_pitch, host_slice_pitch}, checked_extent(region));
     submission.submit(CL_COMMAND_WRITE_BUFFER_RECT, std::move(work), blocking);
   });
 }
@@ -196,9 +194,10 @@ cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem source, cl_mem tar
                                const cl_event* wait_list, cl_event* event) {
   return guard(__func__, queue, [&] {
     Submission submission(queue, wait_count, wait_list, event);
-    auto work = copy_work(
-        submission.buffer(source), {source_origin, source_row_pitch, source_slice_pitch},
-        submission.buffer(target), {target_origin, target_row_pitch, target_slice_pitch}, region);
+    auto work =
+        copy_work(submission.buffer(source), {source_origin, source_row_pitch, source_slice_pitch},
+                  submission.buffer(target), {target_origin, target_row_pitch, target_slice_pitch},
+                  checked_extent(region));
     submission.submit(CL_COMMAND_COPY_BUFFER_RECT, std::move(work));
   });
 }
@@ -216,8 +215,6 @@ cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem handle, const void* pa
     if ((offset | size) % pattern_size != 0) {
       throw Error(CL_INVALID_VALUE, "the offset and size must be multiples of {}", pattern_size);
     }
-    // Alone among the transfers, a fill may be empty.
-    if (size == 0 && offset <= buffer.size()) return submission.submit(CL_COMMAND_FILL_BUFFER);
     buffer.check_range(offset, size);
     submission.submit(CL_COMMAND_FILL_BUFFER, host::fill_work(buffer, offset, size, bytes));
   });

@@ -58,11 +58,33 @@ TEST_F(Buffers, CanHaveTheReportedMaximumSize) {
 TEST_F(Buffers, RefuseRangesOutsideThemselves) {
   const auto data = zeros<int>(4);
   std::array<int, 4> memory{};
-  for (const auto [offset, size] : {std::array<size_t, 2>{4, 16}, {17, 1}, {SIZE_MAX, 2}, {0, 0}}) {
+  for (const auto [offset, size] :
+       {std::array<size_t, 2>{4, 16}, {17, 1}, {SIZE_MAX, 2}, {17, 0}}) {
     EXPECT_EQ(
         clEnqueueReadBuffer(queue, data, CL_TRUE, offset, size, memory.data(), 0, nullptr, nullptr),
         CL_INVALID_VALUE);
   }
+}
+
+// OpenCL 1.2 refused these, and later versions refuse only an empty mapping or rectangle.
+TEST_F(Buffers, TakeEmptyReadsWritesCopiesAndFills) {
+  const auto data = buffer<int>({1, 2});
+  int word = 7;
+  for (const size_t offset : {0, 8}) {
+    check(clEnqueueReadBuffer(queue, data, CL_TRUE, offset, 0, &word, 0, nullptr, nullptr));
+    check(clEnqueueWriteBuffer(queue, data, CL_TRUE, offset, 0, &word, 0, nullptr, nullptr));
+    check(clEnqueueFillBuffer(queue, data, &word, sizeof word, offset, 0, 0, nullptr, nullptr));
+    check(copy(data, data, 0, offset, 0));
+  }
+  EXPECT_THAT(read(data), ElementsAre(1, 2));
+  EXPECT_EQ(word, 7);
+  EXPECT_EQ(
+      refusal(clEnqueueMapBuffer, queue, data, CL_TRUE, CL_MAP_READ, 0, 0, 0, nullptr, nullptr),
+      CL_INVALID_VALUE);
+  const Triple none{};
+  EXPECT_EQ(clEnqueueReadBufferRect(queue, data, CL_TRUE, none.data(), none.data(),
+                                    Triple{0, 1, 1}.data(), 0, 0, 0, 0, &word, 0, nullptr, nullptr),
+            CL_INVALID_VALUE);
 }
 
 TEST_F(Buffers, AreFilledWithEveryPatternSize) {
@@ -76,6 +98,21 @@ TEST_F(Buffers, AreFilledWithEveryPatternSize) {
     for (size_t i = size; i < 300 * size; ++i) expected[i] = pattern[i % size];
     EXPECT_EQ(read(data), expected) << "pattern of " << size;
   }
+}
+
+// Large enough for a device to share them between threads.
+TEST_F(Buffers, MoveAndFillLargeRangesAndNoMore) {
+  std::vector<int> expected(5'000'003);
+  std::iota(expected.begin(), expected.end(), 0);
+  const auto from = buffer(expected);
+  const auto to = zeros<int>(expected.size());
+  check(clEnqueueCopyBuffer(queue, from, to, 0, 0, 4 * to.count, 0, nullptr, nullptr));
+  const std::array pattern{-1, -2};
+  const size_t filled = 3'500'002;
+  check(
+      clEnqueueFillBuffer(queue, to, &pattern, sizeof pattern, 8, 4 * filled, 0, nullptr, nullptr));
+  for (size_t i = 0; i < filled; ++i) expected[2 + i] = pattern[i % 2];
+  EXPECT_TRUE(read(to) == expected);
 }
 
 TEST_F(Buffers, MoveRectangles) {
