@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 
-#include <csignal>
 #include <cstdio>
 #include <memory>
 #include <thread>
@@ -15,23 +14,17 @@ namespace {
 
 bool forked_child = false;  // Written only in a new child, which has one thread.
 
-// A new thread inherits its maker's mask.
-class BlockedSignals {
- public:
-  BlockedSignals() {
-    sigset_t blocked;
-    sigfillset(&blocked);
-    // A crash must still reach the application's handler.
-    for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE}) sigdelset(&blocked, fault);
-    pthread_sigmask(SIG_BLOCK, &blocked, &saved_);
-  }
-  ~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &saved_, nullptr); }
-
- private:
-  sigset_t saved_;
-};
-
 }  // namespace
+
+BlockedSignals::BlockedSignals() {
+  sigset_t blocked;
+  sigfillset(&blocked);
+  // A crash must still reach the application's handler.
+  for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE}) sigdelset(&blocked, fault);
+  pthread_sigmask(SIG_BLOCK, &blocked, &saved_);
+}
+
+BlockedSignals::~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &saved_, nullptr); }
 
 void tell_user(std::string_view message) {
   std::fprintf(stderr, "smyle: %.*s\n", static_cast<int>(message.size()), message.data());

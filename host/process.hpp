@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cfenv>
+#include <csignal>
 #include <functional>
 #include <string_view>
 
@@ -10,7 +11,20 @@ namespace smyle::host {
 // Prints one line on stderr, under our name.
 void tell_user(std::string_view message);
 
-// Starts a thread that nobody joins, and that takes none of the signals sent to the process.
+// A new thread inherits its maker's mask, so one made in this scope takes none of the signals sent
+// to the process.
+class BlockedSignals {
+ public:
+  BlockedSignals();
+  BlockedSignals(const BlockedSignals&) = delete;
+  BlockedSignals& operator=(const BlockedSignals&) = delete;
+  ~BlockedSignals();
+
+ private:
+  sigset_t saved_;
+};
+
+// Starts a thread that nobody joins, with signals blocked.
 void start_thread(const char* name, std::function<void()> body);
 
 // A fork copies no threads, and may copy a lock that one of them held. So once this has been

@@ -1,7 +1,10 @@
 #include "platform-sim/backend.hpp"
 
+#include <future>
+
 #include "host/error.hpp"
 #include "host/process.hpp"
+#include "host/processors.hpp"
 #include "host/settings.hpp"
 #include "platform-sim/kernel_job.hpp"
 #include "platform-sim/training/planner.hpp"
@@ -61,7 +64,9 @@ struct ChipProgram : host::LoadedProgram {
 };
 
 host::DeviceProperties describe(const Chip& chip, uint32_t cores) {
-  const uint64_t memory = Arena::capacity(chip.dram.bytes);
+  // The chip's memory is the host's, so a small host or a cgroup must not be promised more.
+  static const uint64_t host_share = host::usable_memory() / 4 * 3;
+  const uint64_t memory = std::min(Arena::capacity(chip.dram.bytes), host_share);
   return {
       .name = fmt::format("Smyle chip ({})", chip.name),
       .type = CL_DEVICE_TYPE_ACCELERATOR,
@@ -95,7 +100,7 @@ class ChipBackend : public host::Backend {
     if (!address) {
       throw host::Error(CL_MEM_OBJECT_ALLOCATION_FAILURE,
                         "the chip's {} MiB of memory have no room for {} bytes more",
-                        properties_.global_bytes >> 20, size);
+                        Arena::capacity(board_->chip().dram.bytes) >> 20, size);
     }
     return std::make_unique<ArenaAllocation>(arena, *address, size);
   }
@@ -129,6 +134,22 @@ class ChipBackend : public host::Backend {
     simulator.transfer(crosses_link ? transfer.size : 0, reads ? transfer.size : 0,
                        transfer.written);
     board_->cycle = simulator.cycle();
+  }
+
+  // One host thread cannot keep the host's memory busy. The simulated cost is charge()'s.
+  void move_in_parts(uint64_t size, const Mover& move) override {
+    constexpr uint64_t worth_a_thread = 4 << 20;
+    const uint64_t parts = std::min<uint64_t>(size / worth_a_thread, host::settings().threads);
+    if (parts < 2) return move(0, size);
+    const uint64_t part = __builtin_align_up(size / parts + 1, 4096);
+    // If no thread can start, a future is deferred, and the wait below does its part.
+    std::vector<std::future<void>> others;
+    for (uint64_t offset = part; offset < size; offset += part) {
+      const host::BlockedSignals blocked;
+      others.push_back(std::async(move, offset, std::min(part, size - offset)));
+    }
+    move(0, part);
+    for (auto& other : others) other.get();
   }
 
   uint64_t now() const override {

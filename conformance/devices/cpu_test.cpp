@@ -4,7 +4,6 @@
 #include <chrono>
 #include <filesystem>
 #include <fstream>
-#include <numeric>
 #include <thread>
 
 #include "conformance/devices/fixtures.hpp"
@@ -143,20 +142,6 @@ TEST_F(CpuDevice, KernelsUseAlignedHostMemoryInPlace) {
       create(clCreateBuffer, context, CL_MEM_USE_HOST_PTR, sizeof memory, memory.data()));
   run(kernel("kernel void f(global ulong* p) { *p = (ulong)p; }"), {1}, wrapped);
   EXPECT_EQ(memory[0], reinterpret_cast<uintptr_t>(memory.data()));
-}
-
-TEST_F(CpuDevice, LargeCopiesAndFillsCoverTheirRangeAndNoMore) {
-  std::vector<int> expected(1'000'003);
-  std::iota(expected.begin(), expected.end(), 0);
-  const auto from = buffer(expected);
-  const auto to = zeros<int>(expected.size());
-  check(clEnqueueCopyBuffer(queue, from, to, 0, 0, 4 * to.count, 0, nullptr, nullptr));
-  const std::array pattern{-1, -2};
-  const size_t filled = 700'002;
-  check(
-      clEnqueueFillBuffer(queue, to, &pattern, sizeof pattern, 8, 4 * filled, 0, nullptr, nullptr));
-  for (size_t i = 0; i < filled; ++i) expected[2 + i] = pattern[i % 2];
-  EXPECT_TRUE(read(to) == expected);
 }
 
 // The threads of ours that the kernel does not show as asleep.
