@@ -1,10 +1,16 @@
 #include "host/program.hpp"
 
+#include <fcntl.h>
+
+#include <cerrno>
+#include <cstring>
 #include <utility>
 
 #include "host/compiler_client.hpp"
 #include "host/error.hpp"
 #include "host/process.hpp"
+#include "host/settings.hpp"
+#include "support/descriptor.hpp"
 
 namespace smyle::host {
 namespace {
@@ -77,6 +83,19 @@ std::vector<Bytes> link_inputs(const Device& device, std::span<Program* const> i
   return bitcodes;
 }
 
+// The name follows the text, so a file that is there already needs no writing.
+void save_source(const std::filesystem::path& folder, std::string_view source) {
+  const ByteView text = bytes_of(source);
+  const std::string path =
+      folder / fmt::format("{}-{:.12}.cl", program_invocation_short_name, hash(text).hex());
+  std::error_code ignored;
+  std::filesystem::create_directories(folder, ignored);
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file ? write_file(file, text) : errno == EEXIST) return;
+  tell_user(fmt::format("cannot save a source as {}: {}", path, std::strerror(errno)));
+  if (file) std::filesystem::remove(path, ignored);
+}
+
 }  // namespace
 
 Code::~Code() {
@@ -106,7 +125,9 @@ Program::Program(Context& context, std::string source)
     : ContextObject(context),
       source_(std::move(source)),
       devices_(context.devices()),
-      builds_(unbuilt(devices_)) {}
+      builds_(unbuilt(devices_)) {
+  if (const auto& folder = settings().sources_dir; !folder.empty()) save_source(folder, *source_);
+}
 
 Program::Program(Context& context, Devices devices, std::vector<ProgramBinary> binaries)
     : ContextObject(context), devices_(std::move(devices)) {

@@ -132,6 +132,9 @@ constexpr auto table = std::to_array<Setting>({
     {"SMYLE_CACHE_DIR", "--cache-dir", "FOLDER", "smyle in the XDG cache folder",
      "Where compiled programs are kept",
      [](Settings& settings, std::string_view text) { settings.cache_dir = absolute_path(text); }},
+    {"SMYLE_SAVE_SOURCES", "--save-sources", "FOLDER", "none",
+     "Saves the text of each OpenCL program there, to show what a library generated",
+     [](Settings& settings, std::string_view text) { settings.sources_dir = absolute_path(text); }},
     {"SMYLE_DEBUG", "--debug", "", "off", "Prints the reason for each OpenCL error on stderr",
      [](Settings& settings, std::string_view text) { settings.debug = is_on(text); }},
 });

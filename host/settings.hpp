@@ -31,9 +31,10 @@ struct Settings {
   uint32_t threads = 1;
   Specialising specialise = Specialising::background;
   std::optional<uint64_t> max_cycles;
-  std::filesystem::path stats;      // Empty for none.
-  std::filesystem::path cache_dir;  // Empty for none.
-  bool debug = false;               // Print each API error's reason on stderr.
+  std::filesystem::path stats;        // Empty for none.
+  std::filesystem::path cache_dir;    // Empty for none.
+  std::filesystem::path sources_dir;  // Empty for none.
+  bool debug = false;                 // Print each API error's reason on stderr.
 };
 
 // Read from the environment at the first call. Throws Error, naming the variable, on a bad value.

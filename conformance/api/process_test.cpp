@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "conformance/api/api_test.hpp"
+#include "support/tests/scratch.hpp"
 
 namespace smyle::conformance {
 namespace {
@@ -215,6 +216,30 @@ TEST(Process, SeesAChosenDeviceAloneUnderAnyType) {
                 is_told ? CL_DEVICE_TYPE_ACCELERATOR : CL_DEVICE_TYPE_GPU);
     });
   }
+}
+
+TEST(Process, SavesEachSourceOnceOnRequest) {
+  in_new_process([] {
+    const Scratch scratch;
+    setenv("SMYLE_SAVE_SOURCES", scratch.path("new/folder").c_str(), 1);
+    Application application;
+    application.expect_a_kernel_to_work();
+    application.expect_a_kernel_to_work();
+    std::vector<std::string> texts;
+    for (const auto& file : std::filesystem::directory_iterator(scratch.path("new/folder"))) {
+      texts.push_back(contents_of(file.path()));
+    }
+    EXPECT_THAT(texts, ElementsAre(add_source));
+  });
+}
+
+TEST(Process, IsToldIfASourceCannotBeSavedAndGoesOn) {
+  in_new_process(
+      [] {
+        setenv("SMYLE_SAVE_SOURCES", "/dev/null/folder", 1);
+        Application().expect_a_kernel_to_work();
+      },
+      "cannot save a source as /dev/null/folder/.*Not a directory");
 }
 
 TEST(Process, SeesEachErrorsReasonWhenDebugging) {
