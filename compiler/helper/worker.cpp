@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 
 #include "compiler/failure.hpp"
 #include "compiler/frontend/source_files.hpp"
@@ -65,6 +66,12 @@ void impose(const JobLimits& limits) {
   });
 }
 
+// The heap's last huge page is shared with the supervisor, and would be copied in small pages, at a
+// fault each. The next one takes a single fault.
+void leave_inherited_heap() {
+  [[maybe_unused]] static void* volatile skipped = std::malloc(size_t{2} << 20);
+}
+
 JobOutcome carry_out(ByteView message) try {
   const auto order = decode<JobOrder>(message);
   impose(order.limits);
@@ -85,6 +92,7 @@ JobOutcome carry_out(ByteView message) try {
 }  // namespace
 
 void work(const Descriptor& socket) {
+  leave_inherited_heap();
   answer_socket = &socket;
   const auto message = receive_frame(socket);
   if (!message) _exit(1);
