@@ -4,7 +4,7 @@ smyle_test(api_tests LIBRARIES opencl_test ${CMAKE_DL_LIBS} SOURCES
 set_source_files_properties(process_test.cpp PROPERTIES
   COMPILE_DEFINITIONS SMYLE_LIBRARY="$<TARGET_FILE:icd>")
 
-smyle_test(api_stress SOURCES stress.cpp LIBRARIES opencl_test)
+smyle_test(api_stress SOURCES sabotage.cpp stress.cpp LIBRARIES opencl_test)
 set_property(TEST api_stress APPEND PROPERTY ENVIRONMENT SMYLE_CHIP=smyleref-4-fpga)
 
 add_test(NAME api_clinfo COMMAND clinfo)

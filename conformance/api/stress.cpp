@@ -4,6 +4,10 @@
 //   api_stress random SECONDS [SEED]   eight threads make random calls on shared objects
 //   api_stress launches COUNT          launches that nobody waits for; memory must stay flat
 //   api_stress builds COUNT            programs come and go; memory and mappings must stay flat
+//   api_stress sabotage SECONDS        processes share a cache while it and their helpers are
+//   harmed
+#include "conformance/api/stress.hpp"
+
 #include <fstream>
 #include <iostream>
 #include <random>
@@ -16,11 +20,6 @@ namespace {
 
 constexpr size_t buffer_ints = 64;
 constexpr size_t buffer_bytes = buffer_ints * sizeof(int);
-std::vector<std::string> arguments;
-
-size_t argument(size_t index, size_t fallback) {
-  return index < arguments.size() ? std::stoul(arguments[index]) : fallback;
-}
 
 // A few slots that every thread reads and replaces, so objects die under other threads' commands.
 template <typename T>
@@ -238,7 +237,7 @@ TEST_F(Stress, builds) {
 int main(int count, char** words) {
   testing::InitGoogleTest(&count, words);
   if (count > 1) {
-    GTEST_FLAG_SET(filter, std::string("Stress.") + words[1]);
+    GTEST_FLAG_SET(filter, std::string("*.") + words[1]);
     smyle::conformance::arguments.assign(words + 2, words + count);
   }
   const int status = RUN_ALL_TESTS();

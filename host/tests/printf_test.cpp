@@ -3,10 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <cfenv>
+#include <clocale>
 #include <cmath>
 
 #include "compiler/program.hpp"
 #include "support/serial.hpp"
+
+#include "support/tests/scratch.hpp"
 
 namespace smyle::host {
 namespace {
@@ -81,6 +84,19 @@ TEST(Printf, CopiesAConversionThatCannotBeMet) {
 
 TEST(Printf, GivesEveryNanOneSpelling) {
   EXPECT_EQ(Call("%f %F").with(-NAN).with(-INFINITY).text(), "nan -INF");
+}
+
+TEST(Printf, IgnoresAndKeepsTheLocale) {
+  const Scratch scratch;
+  const std::string command = "localedef -i de_DE -f ISO-8859-1 " + scratch.path("commas");
+  setenv("LOCPATH", scratch.path().c_str(), 1);
+  // NOLINTNEXTLINE(bugprone-command-processor): the command is this test's own.
+  if (std::system(command.c_str()) != 0) GTEST_SKIP() << "the locales' sources are not installed";
+  ASSERT_NE(std::setlocale(LC_NUMERIC, "commas"), nullptr);
+  const std::string text = Call("%.1f").with(1.5).text();
+  EXPECT_EQ(std::to_string(1.5), "1,500000");
+  std::setlocale(LC_NUMERIC, "C");
+  EXPECT_EQ(text, "1.5");
 }
 
 TEST(Printf, IgnoresAndKeepsTheRoundingMode) {
