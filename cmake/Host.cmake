@@ -27,6 +27,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 set(SMYLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(SMYLE_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
   add_compile_options(-fsanitize=${SMYLE_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${SMYLE_SANITIZE})
 endif()

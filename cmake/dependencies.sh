@@ -4,7 +4,7 @@
 apt_packages=(
   cmake ninja-build ccache git g++
   llvm-22-dev llvm-22-tools clang-22 libclang-22-dev lld-22 liblld-22-dev
-  clang-format-22 clang-tidy-22 zlib1g-dev libzstd-dev
+  clang-format-22 clang-tidy-22 libclang-rt-22-dev zlib1g-dev libzstd-dev
   libboost-context-dev libfmt-dev libxxhash-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev
   opencl-headers ocl-icd-opencl-dev clinfo pocl-opencl-icd
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev qemu-user

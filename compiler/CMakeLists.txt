@@ -39,7 +39,14 @@ smyle_compiler_library(compiler_backend
 smyle_compiler_library(compiler_jobs bare_metal/c_program.cpp build.cpp context.cpp executable.cpp
   helper/dispatch.cpp helper/supervisor.cpp helper/worker.cpp)
 
-include(helper/Program.cmake)
+set(SMYLE_HELPER "" CACHE FILEPATH "Another build's smyle-compiler, to use in place of building one")
+if(SMYLE_HELPER)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+  file(CREATE_LINK ${SMYLE_HELPER} ${PROJECT_BINARY_DIR}/libexec/smyle-compiler SYMBOLIC)
+  add_custom_target(smyle-compiler)
+else()
+  include(helper/Program.cmake)
+endif()
 
 # One program for both sides of the helper's socket.
 set(client_tests ${PROJECT_SOURCE_DIR}/host/compiler/tests)

@@ -32,6 +32,8 @@ set_target_properties(smyle-bare-metal PROPERTIES
 add_dependencies(product smyle-bare-metal)
 install(TARGETS smyle-bare-metal RUNTIME DESTINATION libexec)
 
+smyle_fuzzer(elf_fuzzer SOURCES fuzz/elf_fuzzer.cpp core/elf.cpp LIBRARIES host)
+
 find_program(SMYLE_QEMU qemu-mipsel)
 smyle_test(machine_tests SOURCES tests/engine_test.cpp tests/firmware_test.cpp
   tests/microbenchmark_test.cpp tests/random_program.cpp tests/stepper.cpp tests/tiers_test.cpp
