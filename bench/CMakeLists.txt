@@ -8,7 +8,7 @@ add_executable(smyle-bench
   main.cpp sections.cpp kernel_sections.cpp host_sections.cpp trainer_section.cpp table.cpp platform.cpp worker.cpp
   catalogue.cpp data.cpp bandwidth.cpp chip_stats.cpp files.cpp)
 target_link_libraries(smyle-bench PRIVATE
-  bench_compare sample_session CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+  bench_compare checker-log sample_session CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(smyle-bench PRIVATE
   SMYLE_BENCH_KERNELS="${CMAKE_CURRENT_SOURCE_DIR}/kernels")
 set_property(SOURCE platform.cpp PROPERTY COMPILE_DEFINITIONS
@@ -22,5 +22,7 @@ smyle_test(bench_tests SOURCES tests/compare_test.cpp LIBRARIES bench_compare)
 set(SMYLE_POCL_VENDORS /etc/OpenCL/vendors CACHE PATH "The folder of PoCL's .icd file, for tests")
 add_test(NAME bench_agrees_with_pocl
   COMMAND smyle-bench check --platforms chip,cpu,pocl --vendors ${SMYLE_POCL_VENDORS})
-set_tests_properties(bench_agrees_with_pocl PROPERTIES TIMEOUT 900
+add_test(NAME bench_has_no_faults COMMAND smyle-bench checker --size tiny --repeats 1
+  --platforms chip,pocl --vendors ${SMYLE_POCL_VENDORS})
+set_tests_properties(bench_agrees_with_pocl bench_has_no_faults PROPERTIES TIMEOUT 900
   ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache")

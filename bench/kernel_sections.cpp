@@ -8,6 +8,7 @@
 #include "bench/chip_stats.hpp"
 #include "bench/files.hpp"
 #include "bench/sections.hpp"
+#include "checker/log.hpp"
 
 namespace smyle::bench {
 namespace {
@@ -42,13 +43,16 @@ void Bench::check() {
              platforms.back().name);
 }
 
-void Bench::chip() {
+// Without Oclgrind, another peer still checks the results.
+std::vector<Platform> Bench::chip_and_peer() const {
   std::vector<Platform> platforms = platforms_of({Family::our_chip, Family::oclgrind});
+  if (platforms.empty() || !platforms.back().is_ours()) return platforms;
+  return with_one_peer(platforms_of({Family::our_chip, Family::cpu_peer}));
+}
+
+void Bench::chip() {
+  std::vector<Platform> platforms = chip_and_peer();
   if (platforms.empty()) return;
-  // Without Oclgrind, another peer still checks the results.
-  if (platforms.back().is_ours()) {
-    platforms = with_one_peer(platforms_of({Family::our_chip, Family::cpu_peer}));
-  }
   const bool has_chip = platforms.front().is_ours();
   const std::string stats = scratch_path("stats.json");
   if (has_chip) platforms.front().environment["SMYLE_STATS"] = stats;
@@ -71,6 +75,31 @@ void Bench::chip() {
                 results.front()->peak_memory / mebibyte};
     }
     table.add_row(benchmark->name, times(results, millisecond), extras);
+  }
+  table.add_summary();
+}
+
+void Bench::checker() {
+  std::vector<Platform> platforms = chip_and_peer();
+  if (platforms.empty()) return;
+  const std::string path = scratch_path("findings");
+  checker::LogReader log(path);
+  for (Platform& platform : platforms) {
+    platform.environment[checker::log_variable] = path;
+    platform.environment["OCLGRIND_DATA_RACES"] = "1";
+  }
+  Table table(title("Kernels checked for races", "ms"), platforms, {});
+  for (const Benchmark* benchmark : options_.benchmarks) {
+    const Results results = measure(
+        platforms, task_for(*benchmark, options_.size.value_or(Size::small), options_.repeats));
+    const std::vector<checker::Entry> entries = log.new_entries();
+    if (entries.empty() && platforms.front().is_ours()) {
+      fail(benchmark->name, platforms.front(), "it was not checked");
+    }
+    for (const checker::Entry& entry : entries) {
+      if (!entry.text.empty()) fail(benchmark->name, platforms.front(), entry.text);
+    }
+    table.add_row(benchmark->name, times(results, millisecond), {});
   }
   table.add_summary();
 }

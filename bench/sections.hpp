@@ -32,6 +32,7 @@ class Bench {
   void transfer();
   void build();
   void trainer();
+  void checker();
 
   size_t failures() const { return failures_; }
 
@@ -39,6 +40,7 @@ class Bench {
   using Results = std::vector<std::optional<Result>>;  // One for each platform, unless it failed.
 
   std::vector<Platform> platforms_of(std::initializer_list<Family> families) const;
+  std::vector<Platform> chip_and_peer() const;
   void fail(std::string_view subject, const Platform& platform, std::string_view reason);
   std::optional<Result> attempt(const Platform& platform, const Task& task);
   Results measure(const std::vector<Platform>& platforms, const Task& task);

@@ -3,6 +3,7 @@
 #include "compiler/backend/chip.hpp"
 #include "compiler/backend/host.hpp"
 #include "compiler/backend/huge_functions.hpp"
+#include "compiler/checker/checked_kernels.hpp"
 #include "compiler/context.hpp"
 #include "compiler/linker/builtins.hpp"
 #include "compiler/linker/kernels.hpp"
@@ -37,12 +38,14 @@ Executable make_executable(llvm::Module& module, Target target, LoweringOptions 
   options.remarks = module.getModuleFlag(remarks_flag) != nullptr;
   const auto level = llvm::CodeGenOptLevel::Default;
   const auto machine = target == Target::chip ? chip_machine(level) : host_machine(level);
-  Lowered lowered = value_or_fail(lower(module, target, *machine, options));
+  Lowered lowered = target == Target::checker
+                        ? lower_for_checker(module, *machine)
+                        : value_or_fail(lower(module, target, *machine, options));
   job_log() += lowered.remarks;
 
   hide_internal_names(module);
   cut_huge_functions(module);
-  if (target == Target::cpu) {
+  if (target != Target::chip) {
     import_services(module);
     refuse_undefined_functions(module);
   }

@@ -226,4 +226,13 @@ std::string format_printf(ByteView record, std::span<const std::string> strings)
   return format_printf(arguments.format(), arguments);
 }
 
+// One write for each call keeps its text whole.
+int print_record(ByteView record, std::span<const std::string> strings) noexcept try {
+  const std::string text = format_printf(record, strings);
+  const bool written = std::fwrite(text.data(), 1, text.size(), stdout) == text.size();
+  return written && std::fflush(stdout) == 0 ? 0 : -1;
+} catch (const std::exception&) {
+  return -1;
+}
+
 }  // namespace smyle::host

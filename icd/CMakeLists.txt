@@ -11,7 +11,7 @@ endforeach()
 # It loads into programs that bring older copies of our libraries, so it carries its own, hidden.
 # Its threads run until the process ends, so it is never unloaded.
 add_library(icd MODULE)
-target_link_libraries(icd PRIVATE entry-points platform-cpu platform-sim)
+target_link_libraries(icd PRIVATE entry-points kernel-checker platform-cpu platform-sim)
 target_link_options(icd PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-Bsymbolic LINKER:-z,nodelete)
 if(NOT SMYLE_SANITIZE)  # A sanitizer's runtime is the program's, and must see the C++ library's calls.

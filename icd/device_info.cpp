@@ -34,7 +34,7 @@ std::vector<std::string_view> extensions(const host::Device& device) {
   std::vector<std::string_view> names(platform_extensions.begin(), platform_extensions.end());
   names.insert(names.end(), compiler::language_extensions.begin(),
                compiler::language_extensions.end());
-  if (device.properties().target == compiler::Target::chip) {
+  if (device.properties().target != compiler::Target::cpu) {
     names.push_back(compiler::chip_extension);
     names.push_back(host::objective_extension);
   }

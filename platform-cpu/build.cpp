@@ -1,7 +1,5 @@
 #include "platform-cpu/build.hpp"
 
-#include <cstdio>
-
 #include "host/error.hpp"
 #include "host/printf.hpp"
 
@@ -10,13 +8,8 @@ namespace {
 
 thread_local const std::vector<std::string>* running_strings = nullptr;
 
-// One write for each call keeps its text whole. No exception can unwind through a kernel.
-int print(const std::byte* record, uint32_t size) noexcept try {
-  const std::string text = host::format_printf({record, size}, *running_strings);
-  const bool written = std::fwrite(text.data(), 1, text.size(), stdout) == text.size();
-  return written && std::fflush(stdout) == 0 ? 0 : -1;
-} catch (const std::exception&) {
-  return -1;
+int print(const std::byte* record, uint32_t size) {
+  return host::print_record({record, size}, *running_strings);
 }
 
 }  // namespace

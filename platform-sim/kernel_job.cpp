@@ -1,7 +1,6 @@
 #include "platform-sim/kernel_job.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <cstring>
 
 #include "host/error.hpp"
@@ -103,10 +102,7 @@ Job prepare_kernel(const host::Launch& launch, const compiler::Executable& execu
                     Writers::anybody, arena.at(device::team_memory_base)});
   }
   job.print = [&executable](const Core&, ByteView record) {
-    const std::string text = host::format_printf(record, executable.strings);
-    std::fwrite(text.data(), 1, text.size(), stdout);
-    std::fflush(stdout);
-    return 0;
+    return host::print_record(record, executable.strings);
   };
   return job;
 }

@@ -1,5 +1,6 @@
 add_executable(smyle-command
   cc.cpp
+  check.cpp
   chips.cpp
   command.cpp
   doctor.cpp
@@ -29,7 +30,7 @@ add_executable(smyle-command
   sweep/runner.cpp
   text_table.cpp)
 smyle_embed(smyle-command page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
-target_link_libraries(smyle-command PRIVATE host-compiler sim-stats ${CMAKE_DL_LIBS})
+target_link_libraries(smyle-command PRIVATE checker-log host-compiler sim-stats ${CMAKE_DL_LIBS})
 # So that it starts quickly, and under any LD_LIBRARY_PATH that the program needs.
 target_link_options(smyle-command PRIVATE -static-libstdc++ -static-libgcc)
 set_target_properties(smyle-command PROPERTIES

@@ -38,6 +38,7 @@ int cc(const Arguments& arguments) {
     if (flag == "--warn") request.options.push_back("-W" + value);
     if (flag == "--std") request.options.push_back("-std=" + value);
     if (flag == "--optimise") request.optimise = value != "0";
+    if (flag == "--check") request.check = true;
     if (flag == "--cores") request.cores = core_count(value);
     if (flag == "--library" && value != "m" && value != "c" && value != "OpenCL") {
       throw Failure(exit_usage, "the chip has no library {}; name its .c files instead", value);
@@ -67,6 +68,7 @@ Command cc_command() {
       .options = {{"--output", "FILE", "Where to write it. Default: a.out", 'o'},
                   {"--cores", "N",
                    "Builds it for this many cores, so that SR_NUM_OF_CORES is a constant"},
+                  {"--check", "", "Instruments it, for `smyle check`"},
                   {"--include", "FOLDER", "Looks for headers there", 'I'},
                   {"--define", "NAME[=VALUE]", "Defines a macro", 'D'},
                   {"--undefine", "NAME", "Undefines a macro", 'U'},

@@ -15,6 +15,7 @@ namespace smyle::tools {
 enum ExitStatus {
   exit_failed = 1,
   exit_usage = 2,
+  exit_faults_found = 120,
   exit_strict = 121,
   exit_out_of_cycles = 122,
   exit_cannot_run = 126,
@@ -73,6 +74,7 @@ std::string help_for(const Command& command);
 // One in each file of that name.
 Command run_command();
 Command cc_command();
+Command check_command();
 Command chips_command();
 Command env_command();
 Command doctor_command();

@@ -33,8 +33,9 @@ const Command& find_command(std::span<const Command> commands, std::string_view 
 }
 
 int dispatch(std::span<char*> words) {
-  const std::vector commands = {run_command(),   cc_command(),  chips_command(), report_command(),
-                                sweep_command(), env_command(), doctor_command()};
+  const std::vector commands = {run_command(),   cc_command(),     check_command(),
+                                chips_command(), report_command(), sweep_command(),
+                                env_command(),   doctor_command()};
   if (words.empty()) {
     fmt::print(stderr, "{}", overview(commands));
     return exit_usage;

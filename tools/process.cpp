@@ -14,6 +14,7 @@
 #include <sstream>
 
 #include "tools/command.hpp"
+#include "tools/installation.hpp"
 
 namespace smyle::tools {
 namespace {
@@ -55,6 +56,13 @@ bool is_bare_metal(const std::string& path) {
          (std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_machine == EM_MIPS);
 }
 
+Invocation invocation_of(const std::string& program, std::vector<std::string> words) {
+  if (!is_bare_metal(program)) return {program, std::move(words)};
+  const std::string simulator = own_path().parent_path() / "../libexec/smyle-bare-metal";
+  words.insert(words.begin(), simulator);
+  return {simulator, std::move(words)};
+}
+
 Signals::Signals() {
   std::signal(SIGCHLD, SIG_DFL);  // Were it ignored, a child's status would be thrown away.
   sigset_t set;
@@ -76,6 +84,14 @@ std::optional<Signals::Arrival> Signals::next() {
   if (read(descriptor(), &info, sizeof info) != sizeof info) return std::nullopt;
   const int number = info.ssi_signo;
   return Arrival{number, info.ssi_code == SI_KERNEL && (number == SIGINT || number == SIGQUIT)};
+}
+
+std::optional<int> Signals::pass_on(pid_t program) {
+  while (const auto signal = next()) {
+    if (signal->number != SIGCHLD && !signal->reached_children) kill(program, signal->number);
+  }
+  int status = 0;
+  return waitpid(program, &status, WNOHANG) == program ? std::optional(status) : std::nullopt;
 }
 
 void Signals::restore() const { sigprocmask(SIG_SETMASK, &blocked_before_, nullptr); }

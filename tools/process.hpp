@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "support/descriptor.hpp"
 
@@ -20,6 +21,13 @@ bool has_c_extension(const std::string& path);
 
 // Whether it is C source or a MIPS executable, which run on the chip with no host program.
 bool is_bare_metal(const std::string& path);
+
+// What to start for a program that was found and its words: for a bare-metal one, the simulator.
+struct Invocation {
+  std::string path;
+  std::vector<std::string> words;
+};
+Invocation invocation_of(const std::string& program, std::vector<std::string> words);
 
 // While one lives, the signals that would end this process wait to be read, as does SIGCHLD.
 class Signals {
@@ -35,6 +43,8 @@ class Signals {
 
   int descriptor() const { return descriptor_.number(); }
   std::optional<Arrival> next();  // Does not wait.
+  // Sends a program those that have arrived. Gives what waitpid does, once it has ended.
+  std::optional<int> pass_on(pid_t program);
   void restore() const;
 
  private:

@@ -4,7 +4,6 @@
 #include "tools/command.hpp"
 #include "tools/environment.hpp"
 #include "tools/files.hpp"
-#include "tools/installation.hpp"
 #include "tools/process.hpp"
 #include "tools/report/pages.hpp"
 #include "tools/supervise.hpp"
@@ -25,12 +24,8 @@ Supervised record(const std::string& program, const Arguments& arguments, const 
   }
   std::optional<sim::StatsFile> stats;
   if (!outputs.stats.empty()) stats.emplace(outputs.stats, chip, arguments.operands);
-  std::vector<std::string> words = arguments.operands;
-  const bool needs_simulator = is_bare_metal(program);
-  if (needs_simulator)
-    words.insert(words.begin(), own_path().parent_path() / "../libexec/smyle-bare-metal");
-  Supervised ending = supervise(needs_simulator ? words.front() : program, words, summary,
-                                stats ? &*stats : nullptr);
+  const auto [path, words] = invocation_of(program, arguments.operands);
+  Supervised ending = supervise(path, words, summary, stats ? &*stats : nullptr);
   try {
     if (!outputs.report.empty()) replace_file(outputs.report, run_page(read_stats(stats->path())));
   } catch (const Failure& failure) {

@@ -1,7 +1,5 @@
 #include "tools/supervise.hpp"
 
-#include <sys/wait.h>
-
 #include <chrono>
 
 #include "host/error.hpp"
@@ -39,15 +37,6 @@ class Progress {
   bool was_under_way_ = false;
 };
 
-// Gives the program's status once it has ended.
-std::optional<int> pass_on(Signals& signals, pid_t program) {
-  while (const auto signal = signals.next()) {
-    if (signal->number != SIGCHLD && !signal->reached_children) kill(program, signal->number);
-  }
-  int status = 0;
-  return waitpid(program, &status, WNOHANG) == program ? std::optional(status) : std::nullopt;
-}
-
 }  // namespace
 
 Supervised supervise(const std::string& path, std::span<const std::string> words, Summary& summary,
@@ -62,7 +51,7 @@ Supervised supervise(const std::string& path, std::span<const std::string> words
   Supervised result;
   Progress progress;
   for (;;) {
-    const std::optional<int> status = pass_on(signals, program);
+    const std::optional<int> status = signals.pass_on(program);
     const bool received = receiver.receive([&](const sim::Record& record, uint32_t process) {
       summary.add(record, process);
       if (stats && !result.lost_stats) stats->add(record, process);

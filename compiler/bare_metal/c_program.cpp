@@ -3,6 +3,7 @@
 #include <llvm/Linker/Linker.h>
 
 #include "compiler/backend/chip.hpp"
+#include "compiler/checker/instrument_c.hpp"
 #include "compiler/context.hpp"
 #include "compiler/frontend/clang.hpp"
 #include "compiler/frontend/device_headers.hpp"
@@ -24,11 +25,9 @@ std::unique_ptr<llvm::Module> compile(const CProgramRequest& request, const Head
       "20", "-nostdsysteminc", "-nobuiltininc", "-isystem", device_headers_folder, "-D__SMYLE__=1",
       // The optimiser must not call library functions that the firmware lacks.
       "-fno-builtin", "-ffp-contract=off",
-      // The chip reports a fault with its source line.
-      "-debug-info-kind=line-tables-only", "-dwarf-version=4", "-gno-column-info",
-      "-fdebug-compilation-dir=.",
       // The paper's programs call the SMYLEref layer with no header.
       "-include", "smyle/sr.h"};
+  add_line_tables(arguments, request.check);
   if (request.cores != 0) arguments.push_back(fmt::format("-DSR_NUM_OF_CORES={}", request.cores));
   llvm::append_range(arguments, request.options);
   arguments.push_back(source.name);
@@ -117,11 +116,13 @@ Bytes build_c_program(const CProgramRequest& request) {
   }
 
   Optimiser optimiser(Target::chip, *machine, request.optimise);
+  if (request.check) pin_arrays(*module);
   // Again after inlining, which shows where a helper's pointers lead.
   for (const char* passes : {"function(sroa)", "cgscc(inline),function(sroa)"}) {
     optimiser.run(*module, passes);
     for (llvm::Function& function : *module) mark_shared_section(function);
   }
+  if (request.check) instrument_c_program(*module);
   optimiser.run(*module, request.optimise ? "default<O2>" : "always-inline,globaldce");
   for (llvm::Function& function : *module) {
     if (!function.isDeclaration()) lower_shared_accesses(function, Sharing::bare_metal);

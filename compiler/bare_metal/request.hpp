@@ -13,8 +13,9 @@ struct CProgramRequest {
   std::vector<std::string> options;  // Clang's -I, -D, -U, -W and -std.
   bool optimise = true;
   uint32_t cores = 0;  // SR_NUM_OF_CORES, or zero to leave it to run time.
+  bool check = false;  // Instruments it for `smyle check`.
 
-  auto fields() { return std::tie(sources, options, optimise, cores); }
+  auto fields() { return std::tie(sources, options, optimise, cores, check); }
 };
 
 // The ELF file's name for `main`, and an absolute symbol that holds `cores`.

@@ -12,4 +12,7 @@ namespace smyle::compiler {
 std::unique_ptr<llvm::Module> run_clang(std::span<const std::string> arguments,
                                         std::span<const MemoryFile> files);
 
+// For fault reports. The checker also wants the text of the source, and the names of variables.
+void add_line_tables(std::vector<std::string>& arguments, bool with_source);
+
 }  // namespace smyle::compiler

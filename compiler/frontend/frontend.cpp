@@ -35,12 +35,10 @@ std::vector<std::string> clang_arguments(Target target, const Options& options) 
       "-Wno-null-character", "-Wno-unknown-warning-option",
       // Older versions of Clang, and so other platforms, only warn of these.
       "-Wno-error=incompatible-pointer-types", "-Wno-error=int-conversion"};
-  if (target == Target::chip) {
+  if (target != Target::cpu) {
     arguments.insert(arguments.end(),
                      {fmt::format("-D{}=1", chip_extension), "-isystem", device_headers_folder});
-    // The chip reports a fault with its source line.
-    arguments.insert(arguments.end(), {"-debug-info-kind=line-tables-only", "-dwarf-version=4",
-                                       "-gno-column-info", "-fdebug-compilation-dir=."});
+    add_line_tables(arguments, target == Target::checker);
   }
   arguments.insert(arguments.end(), options.clang_arguments.begin(), options.clang_arguments.end());
   arguments.emplace_back(source_path);
@@ -73,7 +71,7 @@ std::unique_ptr<llvm::Module> compile_source(Target target, std::string_view sou
   const std::string text = without_byte_order_marks(source);
   std::vector<MemoryFile> files{{source_path, text},
                                 {base_header_path, text_of(opencl_base_header())}};
-  if (target == Target::chip) llvm::append_range(files, device_headers());
+  if (target != Target::cpu) llvm::append_range(files, device_headers());
   for (const Header& header : headers) files.push_back({header.name, header.text});
 
   auto module = run_clang(clang_arguments(target, options), files);

@@ -83,4 +83,13 @@ void emit_fence(IRBuilder<>& builder, device::Extension fence) {
   emit_word(builder, device::encode(fence), builder.getVoidTy(), {}, "");
 }
 
+void emit_request(IRBuilder<>& builder, device::Service service, Value* block) {
+  emit_word(builder,
+            device::encode(device::Extension::control, to_underlying(device::Control::request),
+                           result_register, address_register, operand_register),
+            builder.getVoidTy(), {builder.getInt32(to_underlying(service)), block},
+            fmt::format("{{${}}},{{${}}},~{{${}}},~{{${}}},", address_register, operand_register,
+                        result_register, result_register + 1));
+}
+
 }  // namespace smyle::compiler

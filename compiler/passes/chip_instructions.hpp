@@ -3,6 +3,7 @@
 
 #include <llvm/IR/IRBuilder.h>
 
+#include "device/control.hpp"
 #include "device/extension.hpp"
 
 namespace smyle::compiler {
@@ -20,6 +21,9 @@ struct SharedInstruction {
 llvm::Value* emit_shared(llvm::IRBuilder<>& builder, const SharedInstruction& instruction);
 
 void emit_fence(llvm::IRBuilder<>& builder, device::Extension fence);
+
+// Asks the host for a service, and ignores the answer.
+void emit_request(llvm::IRBuilder<>& builder, device::Service service, llvm::Value* block);
 
 // The same bits, as one integer.
 llvm::Value* as_integer(llvm::IRBuilder<>& builder, llvm::Value* value);

@@ -74,14 +74,6 @@ bool needs_context(Instruction& instruction) {
          declared_callee(instruction).starts_with("__smyle_");
 }
 
-void force_inlining(Function& function) {
-  function.removeFnAttr(Attribute::NoInline);
-  function.addFnAttr(Attribute::AlwaysInline);
-  for (auto* user : function.users()) {
-    if (auto* call = dyn_cast<CallInst>(user)) call->removeFnAttr(Attribute::NoInline);
-  }
-}
-
 // Until the barriers are gone, nothing may copy one, or move an access across one on the strength
 // of `restrict`: other work-items use the same pointer meanwhile.
 void protect_barriers(Function& function) {
@@ -93,6 +85,14 @@ void protect_barriers(Function& function) {
 }
 
 }  // namespace
+
+void force_inlining(Function& function) {
+  function.removeFnAttr(Attribute::NoInline);
+  function.addFnAttr(Attribute::AlwaysInline);
+  for (auto* user : function.users()) {
+    if (auto* call = dyn_cast<CallInst>(user)) call->removeFnAttr(Attribute::NoInline);
+  }
+}
 
 void retarget(Module& module, const TargetMachine& machine) {
   module.setTargetTriple(machine.getTargetTriple());

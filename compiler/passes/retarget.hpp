@@ -19,6 +19,8 @@ namespace smyle::compiler {
 // Kernels stay external, and are the only functions that do.
 void retarget(llvm::Module& module, const llvm::TargetMachine& machine);
 
+void force_inlining(llvm::Function& function);
+
 // Events carry nothing, as copies finish at once, and no back end knows their type. Once calls are
 // inlined, this removes every value of it.
 void drop_events(llvm::Function& function);

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <fstream>
 
+#include "checker/bare_metal/core_checker.hpp"
+#include "checker/log.hpp"
 #include "compiler/bare_metal/request.hpp"
 #include "host/compiler_client.hpp"
 #include "host/error.hpp"
@@ -22,7 +24,8 @@ std::optional<Bytes> image_of(const std::string& path, uint32_t cores) {
   if (!file) throw std::system_error(errno, std::generic_category(), path);
   const std::string contents(std::istreambuf_iterator<char>(file), {});
   if (contents.starts_with("\177ELF")) return copy_of(bytes_of(contents));
-  auto reply = host::run_job(compiler::CProgramRequest{{{path, contents}}, {}, true, cores});
+  auto reply = host::run_job(
+      compiler::CProgramRequest{{{path, contents}}, {}, true, cores, checker::is_asked_for()});
   std::fputs(reply.log.c_str(), stderr);
   return std::move(reply.result);
 }
@@ -101,7 +104,12 @@ int run(std::span<char*> words) {
   Job job{"main", &program};
   map_data(program, chip, arena, job, block);
   pass_arguments(words, arena, block.bare_metal);
-  job.serve = [](const Core& core, uint32_t, uint32_t address) {
+  checker::CoreChecker checker(words.front(), block.cores, block.bare_metal.heap);
+  job.serve = [&](const Core& core, uint32_t service, uint32_t address) {
+    if (service == uint32_t(device::Service::check)) {
+      checker.serve(core.index(), address, [&](uint32_t at) { return core.memory_from(at); });
+      return 0U;
+    }
     return uint32_t(format_for_guest(core, address));
   };
 

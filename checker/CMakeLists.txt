@@ -1,0 +1,15 @@
+# Apart from the rest, since the smyle command needs it too.
+add_library(checker-log STATIC log.cpp)
+target_link_libraries(checker-log PUBLIC host-compiler)
+
+add_library(checker-base STATIC findings.cpp shadow.cpp)
+target_link_libraries(checker-base PUBLIC checker-log host-fibers)
+
+add_library(kernel-checker STATIC backend.cpp kernel/checked_launch.cpp kernel/grid.cpp kernel/memory.cpp
+  kernel/ordering.cpp kernel/program.cpp kernel/services.cpp)
+target_link_libraries(kernel-checker PUBLIC checker-base platform-cpu)
+
+add_library(core-checker STATIC bare_metal/clocks.cpp bare_metal/core_checker.cpp)
+target_link_libraries(core-checker PUBLIC checker-base)
+
+add_subdirectory(tests)

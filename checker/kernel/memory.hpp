@@ -1,0 +1,96 @@
+// The objects that a launch can reach, and the checks on each access to them.
+#pragma once
+
+#include <map>
+
+#include "checker/kernel/grid.hpp"
+#include "checker/kernel/ordering.hpp"
+#include "checker/kernel/program.hpp"
+
+namespace smyle::checker {
+
+class Memory {
+ public:
+  Memory(const host::Launch& launch, const Kernel& kernel, const Grid& grid, ShadowPool& pool);
+
+  const void* arguments() const { return arguments_.data(); }
+  const compiler::Window* windows() const { return windows_.data(); }
+  Ordering& ordering() { return ordering_; }
+
+  // Where the bytes lie. Null, after a report, if the access is not allowed.
+  std::byte* locate(Item& item, uint32_t site, uint64_t object, uint64_t offset, uint64_t size);
+
+  // As locate(), and checks the access against earlier ones. `written` may be null.
+  std::byte* access(Item& item, uint32_t site, uint64_t object, uint64_t offset, uint64_t size,
+                    const std::byte* written);
+
+  // Does as access() in the common case. In any other it does nothing, and gives null.
+  std::byte* try_access(Item& item, uint32_t site, uint64_t id, uint64_t offset, uint64_t size) {
+    const Site& what = sites_[site];
+    if (id >= objects_.size() || what.is_atomic) return nullptr;
+    const Object& object = objects_[id];
+    if (!object.plainly_allows(what, offset, size)) return nullptr;
+    const bool is_local = object.kind == CheckedObject::Kind::local;
+    if (const Shadow* shadow = is_local ? &item.group->shadow : object.shadow) {
+      Cell* cell = shadow->exact_cell(object.offset + offset, size);
+      if (!cell || (is_local && what.reads && !cell->write)) return nullptr;
+      const auto follows = [&](const Stamp& earlier) {
+        return item.plainly_follows(earlier, is_local);
+      };
+      if (!add_plain_access(*cell, {item.thread, item.group->time, site}, what.writes, follows)) {
+        return nullptr;
+      }
+    }
+    return object.address(item, offset);
+  }
+
+  const Site& site(uint32_t index) const { return sites_[index]; }
+
+  // A read that a missing barrier leaves uninitialised is reported as that race alone. So the
+  // others wait for this, which comes as a group ends.
+  void report_uninitialised_reads();
+
+ private:
+  struct Object {
+    CheckedObject::Kind kind = CheckedObject::Kind::none;
+    bool is_readable = true;
+    bool is_writable = true;
+    uint64_t bytes = 0;
+    std::byte* start = nullptr;  // Of a buffer or a constant.
+    uint64_t offset = 0;         // In its root buffer, or in local or private memory.
+    Shadow* shadow = nullptr;    // Of a root buffer that the kernel may write.
+    const CheckedObject* declared = nullptr;
+
+    bool plainly_allows(const Site& site, uint64_t at, uint64_t size) const {
+      return at < bytes && size <= bytes - at && (at & (site.alignment - 1)) == 0 &&
+             (site.writes ? is_writable : is_readable);
+    }
+    std::byte* address(Item& item, uint64_t at) const {
+      if (start) return start + at;
+      const bool is_local = kind == CheckedObject::Kind::local;
+      return (is_local ? item.group->local_memory.data() : item.private_memory) + offset + at;
+    }
+  };
+  struct Access;
+  struct EarlyRead {
+    std::string detail;
+    Step step;
+  };
+
+  void add_variable(const CheckedObject& variable);
+  void add_arguments(const host::Launch& launch, ShadowPool& pool);
+  bool is_allowed(Item& item, uint32_t site, const Object& object, uint64_t offset, uint64_t size);
+  void note_early_read(const Access& access);
+
+  const Kernel& kernel_;
+  const Grid& grid_;
+  const Site* sites_;
+  std::vector<Object> objects_;
+  std::map<const std::byte*, Shadow> shadows_;  // By root buffer.
+  Bytes arguments_;
+  std::vector<compiler::Window> windows_;
+  Ordering ordering_;
+  std::map<uint32_t, EarlyRead> early_reads_;  // By site.
+};
+
+}  // namespace smyle::checker

@@ -1,0 +1,36 @@
+// An instrumented executable, loaded into the process.
+#pragma once
+
+#include "checker/findings.hpp"
+#include "compiler/checker/kernel_interface.hpp"
+#include "host/backend.hpp"
+#include "host/shared_object.hpp"
+
+namespace smyle::checker {
+
+struct Kernel {
+  compiler::ItemFunction function;
+  const compiler::KernelInfo& info;
+  const compiler::CheckedKernel& checked;
+  const compiler::CheckTables& tables;
+  std::byte* const* constants;
+  std::span<const std::string> strings;
+  Findings& findings;
+};
+
+class Program final : public host::LoadedProgram {
+ public:
+  explicit Program(std::shared_ptr<const compiler::Executable> executable);  // Throws host::Error.
+
+  Kernel kernel(uint32_t index);
+
+ private:
+  void* symbol(const char* name) const;
+
+  std::shared_ptr<const compiler::Executable> executable_;
+  host::SharedObject code_;
+  compiler::CheckTables tables_;
+  std::vector<std::optional<Findings>> findings_;  // For each kernel that has run.
+};
+
+}  // namespace smyle::checker

@@ -1,0 +1,12 @@
+// Turns a linked SPIR module into instrumented work-item functions, in place of the lowering.
+// The checks go in before any optimisation, so they see just the accesses that the source makes.
+#pragma once
+
+#include "compiler/passes/lower.hpp"
+
+namespace smyle::compiler {
+
+// Each KernelInfo::symbol is an ItemFunction. Throws Failure.
+Lowered lower_for_checker(llvm::Module& module, llvm::TargetMachine& machine);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,299 @@
+#include "compiler/checker/instrument_kernel.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/Transforms/Utils/LowerAtomic.h>
+
+#include "compiler/checker/kernel_interface.hpp"
+#include "compiler/checker/routines.hpp"
+#include "compiler/passes/address_spaces.hpp"
+#include "compiler/passes/barrier_cuts.hpp"
+#include "compiler/passes/instructions.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+using Kind = CheckedObject::Kind;
+
+namespace {
+
+class Instrumenter {
+ public:
+  Instrumenter(const WorkItem& item, ArrayRef<GlobalVariable*> constants, CheckedKernel& kernel,
+               TableBuilder& table)
+      : function_(*item.function),
+        constants_(constants),
+        kernel_(kernel),
+        table_(table),
+        first_id_(table.tables.objects.size()),
+        builder_(function_.getContext()),
+        word_(builder_.getInt64Ty()) {}
+
+  void run() {
+    const auto original = all(function_);
+    hook_polling_loops();
+    // Finding an access's object walks the code, so that comes before the code grows.
+    SmallVector<std::pair<Access, Origin>, 0> checks;
+    for (auto* instruction : original) {
+      for (const Access& access : accesses_of(*instruction)) {
+        if (const auto origin = trace(access)) checks.emplace_back(access, *origin);
+      }
+    }
+    // Backwards, since splitting a block moves its tail; but a copy's source before its target.
+    for (size_t end = checks.size(), start = 0; end > 0; end = start) {
+      const auto& last = checks[end - 1].first;
+      start =
+          end - (end > 1 && &checks[end - 2].first.instruction() == &last.instruction() ? 2 : 1);
+      for (size_t index = start; index < end; ++index) {
+        check(checks[index].first, checks[index].second);
+      }
+    }
+    for (auto* instruction : original) lower(*instruction);
+  }
+
+ private:
+  struct Origin {
+    Value* start = nullptr;  // Null if the object is known only at run time.
+    uint64_t id = 0;
+  };
+
+  const CheckedObject* object(uint64_t id) const {
+    if (id < first_id_) return &table_.tables.objects[id];
+    return id - first_id_ < kernel_.objects.size() ? &kernel_.objects[id - first_id_] : nullptr;
+  }
+
+  Origin origin_of(const Value* root) {
+    if (const auto* argument = dyn_cast<Argument>(root)) {
+      const unsigned index = argument->getArgNo();
+      return {function_.getArg(index), first_id_ + index - parameter::first_argument};
+    }
+    const auto* cast = dyn_cast<ConstantExpr>(root);
+    const auto* number = cast ? dyn_cast<ConstantInt>(cast->getOperand(0)) : nullptr;
+    const uint64_t id = number ? object_of(number->getZExtValue()) : 0;
+    if (id == 0 || !object(id)) return {};
+    return {builder_.getInt64(pointer_to(id)), id};
+  }
+
+  // Nothing if the access needs no check. Also notes which arguments are written.
+  std::optional<Origin> trace(const Access& access) {
+    SmallVector<const Value*> roots;
+    getUnderlyingObjects(access.pointer->get(), roots, nullptr, /*MaxLookup=*/0);
+    if (roots.empty()) return Origin();
+    const Origin first = origin_of(roots.front());
+    // An alloca that is left is used safely, and a struct argument is only copied.
+    if (isa<AllocaInst>(roots.front()) || (first.start && object(first.id)->kind == Kind::none)) {
+      return std::nullopt;
+    }
+    for (const Value* root : roots) {
+      const Origin origin = origin_of(root);
+      if (!access.site.writes || (origin.start && origin.id < first_id_)) continue;
+      if (origin.start) {
+        kernel_.objects[origin.id - first_id_].is_written = true;
+      } else if (root->getType()->getPointerAddressSpace() != private_space) {
+        for (auto& each : kernel_.objects) each.is_written = true;
+      }
+    }
+    return roots.size() == 1 ? first : Origin();
+  }
+
+  void hook_polling_loops() {
+    const DominatorTree dominators(function_);
+    const LoopInfo loops(dominators);
+    SmallVector<std::tuple<BasicBlock*, BasicBlock*, bool>> back_edges;
+    for (const Loop* loop : loops.getLoopsInPreorder()) {
+      SmallVector<BasicBlock*> blocks;
+      loop->getExitingBlocks(blocks);
+      SmallVector<Value*> conditions;
+      for (auto* block : blocks) conditions.push_back(block->getTerminator()->getOperand(0));
+      const auto polls = polls_behind(conditions);
+      if (none_of(polls, [&](auto* poll) { return loop->contains(poll); })) continue;
+      polls_global_memory_ |= any_of(polls, [](auto* poll) {
+        return accessed_address(*poll)->getType()->getPointerAddressSpace() == global_space;
+      });
+      const bool idles = is_idle(*loop);
+      if (idles) idle_.insert(polls.begin(), polls.end());
+      blocks.clear();
+      loop->getLoopLatches(blocks);
+      for (auto* latch : blocks) back_edges.emplace_back(latch, loop->getHeader(), idles);
+    }
+    for (const auto [latch, header, idles] : back_edges) {
+      const uint32_t site = table_.add({.idles = idles}, *latch->getTerminator());
+      builder_.SetInsertPoint(SplitEdge(latch, header)->getTerminator());
+      call(service::spin, builder_.getVoidTy(), site, {});
+    }
+  }
+
+  CallInst* call(const char* name, Type* result, uint32_t site, ArrayRef<Value*> rest) {
+    SmallVector<Value*> arguments{function_.getArg(context_parameter), builder_.getInt32(site)};
+    append_range(arguments, rest);
+    SmallVector<Type*> types;
+    for (const Value* argument : arguments) types.push_back(argument->getType());
+    auto* made = builder_.CreateCall(
+        function_.getParent()->getOrInsertFunction(name, FunctionType::get(result, types, false)),
+        arguments);
+    made->setDoesNotThrow();
+    return made;
+  }
+
+  Value* as_word(Value* value) {
+    return value->getType()->isPointerTy() ? builder_.CreatePtrToInt(value, word_)
+                                           : builder_.CreateZExt(value, word_);
+  }
+
+  Value* field(unsigned parameter, uint64_t offset, Type* type) {
+    auto* load = builder_.CreateLoad(
+        type, builder_.CreatePtrAdd(function_.getArg(parameter), builder_.getInt64(offset)));
+    load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(builder_.getContext(), {}));
+    return load;
+  }
+
+  // The start and size of what the access may touch with no call. Nulls if there is no such thing.
+  std::pair<Value*, Value*> window_for(const Site& site, const Origin& origin) {
+    if (!origin.start || site.is_atomic) return {};
+    const CheckedObject& target = *object(origin.id);
+    Type* pointer = builder_.getPtrTy();
+    Value* bytes = builder_.getInt64(target.bytes);
+    if (target.kind == Kind::own) {
+      Value* memory = field(context_parameter, offsetof(ItemContext, private_memory), pointer);
+      return {builder_.CreatePtrAdd(memory, builder_.getInt64(target.offset)), bytes};
+    }
+    if (site.writes) return {};
+    if (target.kind == Kind::constant) {
+      return {builder_.CreateAddrSpaceCast(constants_[target.offset], pointer), bytes};
+    }
+    if (target.kind != Kind::buffer || target.is_written) return {};
+    const uint64_t window = (origin.id - first_id_) * sizeof(Window);
+    return {field(windows_parameter, window + offsetof(Window, start), pointer),
+            field(windows_parameter, window + offsetof(Window, bytes), word_)};
+  }
+
+  // Where the checker can see what is about to be written.
+  Value* written_bytes(const Access& access) {
+    Instruction& instruction = access.instruction();
+    if (auto* copy = dyn_cast<MemTransferInst>(&instruction); copy && access.site.writes) {
+      return builder_.CreateAddrSpaceCast(copy->getRawSource(), builder_.getPtrTy());
+    }
+    auto* store = dyn_cast<StoreInst>(&instruction);
+    if (!store) return ConstantPointerNull::get(builder_.getPtrTy());
+    Type* type = store->getValueOperand()->getType();
+    auto& slot = slots_[type];
+    if (!slot) slot = IRBuilder<>(&function_.front().front()).CreateAlloca(type);
+    builder_.CreateStore(store->getValueOperand(), slot);
+    return slot;
+  }
+
+  void check(Access access, const Origin& origin) {
+    Instruction& instruction = access.instruction();
+    Site& site = access.site;
+    // Before C11 atomics, this was how groups signalled each other, and our devices honour it.
+    site.is_atomic |= polls_global_memory_ && instruction.isVolatile() && !site.is_bulk &&
+                      access.pointer->get()->getType()->getPointerAddressSpace() == global_space;
+    site.acquires &= !instruction.use_empty();  // It cannot tell what it has synchronised with.
+    site.idles = idle_.contains(&instruction);
+
+    builder_.SetInsertPoint(&instruction);
+    auto* bulk = dyn_cast<MemIntrinsic>(&instruction);
+    Value* size = as_word(access.size);
+    Value* pointer = as_word(access.pointer->get());
+    Value* id = builder_.getInt64(origin.id);
+    if (!origin.start) {
+      pointer = builder_.CreateFreeze(pointer);
+      id = builder_.CreateLShr(builder_.CreateAdd(pointer, builder_.getInt64(offset_bias)),
+                               offset_bits);
+    }
+    Value* offset = builder_.CreateFreeze(builder_.CreateSub(
+        pointer, origin.start ? as_word(origin.start) : builder_.CreateShl(id, offset_bits)));
+    const auto ask = [&] {
+      return call(service::access, builder_.getPtrTy(), table_.add(site, instruction),
+                  {id, offset, size, written_bytes(access)});
+    };
+
+    Value* address = nullptr;
+    if (const auto [start, bytes] = window_for(site, origin); start) {
+      Value* last = builder_.CreateSub(size, builder_.getInt64(1));
+      Value* fails = builder_.CreateOr(
+          builder_.CreateICmpUGE(offset,
+                                 builder_.CreateBinaryIntrinsic(Intrinsic::usub_sat, bytes, last)),
+          builder_.CreateIsNotNull(builder_.CreateAnd(offset, site.alignment - 1)));
+      Value* direct = builder_.CreatePtrAdd(start, offset);
+      BasicBlock* head = instruction.getParent();
+      builder_.SetInsertPoint(SplitBlockAndInsertIfThen(
+          fails, &instruction, /*Unreachable=*/false,
+          MDBuilder(builder_.getContext()).createUnlikelyBranchWeights()));
+      CallInst* asked = ask();
+      builder_.SetInsertPoint(&instruction);
+      auto* either = builder_.CreatePHI(builder_.getPtrTy(), 2);
+      either->addIncoming(direct, head);
+      either->addIncoming(asked, asked->getParent());
+      address = either;
+    } else {
+      address = ask();
+    }
+    if (bulk) {
+      Value* length = bulk->getLength();
+      bulk->setLength(builder_.CreateSelect(builder_.CreateIsNull(address),
+                                            ConstantInt::get(length->getType(), 0), length));
+      address = builder_.CreateAddrSpaceCast(address, access.pointer->get()->getType());
+    }
+    access.pointer->set(address);
+  }
+
+  // What is left of the access must assume nothing of its address, which may be misaligned.
+  static void make_plain(Instruction& instruction) {
+    instruction.dropUnknownNonDebugMetadata();
+    if (auto* load = dyn_cast<LoadInst>(&instruction)) {
+      load->setAtomic(AtomicOrdering::NotAtomic);
+      load->setAlignment(Align(1));
+    } else if (auto* store = dyn_cast<StoreInst>(&instruction)) {
+      store->setAtomic(AtomicOrdering::NotAtomic);
+      store->setAlignment(Align(1));
+    } else if (auto* update = dyn_cast<AtomicRMWInst>(&instruction)) {
+      lowerAtomicRMWInst(update);
+    } else if (auto* exchange = dyn_cast<AtomicCmpXchgInst>(&instruction)) {
+      lowerAtomicCmpXchgInst(exchange);
+    } else if (auto* bulk = dyn_cast<MemIntrinsic>(&instruction)) {
+      bulk->setAttributes({});
+    }
+  }
+
+  void lower(Instruction& instruction) {
+    builder_.SetInsertPoint(&instruction);
+    const auto* routine = find(routine_symbols, declared_callee(instruction));
+    if (is_barrier(instruction)) {
+      replace(instruction, call(service::barrier, builder_.getVoidTy(), table_.add({}, instruction),
+                                instruction.getOperand(0)));
+    } else if (isa<FenceInst>(instruction)) {
+      replace(instruction, call(service::fence, builder_.getVoidTy(),
+                                table_.add(ordering_of(instruction), instruction), {}));
+    } else if (routine < &routine_symbols[to_underlying(Routine::barrier)]) {
+      SmallVector<Value*> arguments{builder_.getInt32(routine - routine_symbols.begin())};
+      for (Value* pointer : cast<CallInst>(instruction).args())
+        arguments.push_back(as_word(pointer));
+      arguments.resize(3, builder_.getInt64(0));
+      const uint32_t site = table_.add({.alignment = 4, .writes = true}, instruction);
+      replace(instruction, call(service::sync, builder_.getInt32Ty(), site, arguments));
+    } else {
+      make_plain(instruction);
+    }
+  }
+
+  Function& function_;
+  ArrayRef<GlobalVariable*> constants_;
+  CheckedKernel& kernel_;
+  TableBuilder& table_;
+  const uint64_t first_id_;
+  IRBuilder<> builder_;
+  IntegerType* word_;
+  bool polls_global_memory_ = false;
+  SmallPtrSet<Instruction*, 4> idle_;
+  DenseMap<Type*, AllocaInst*> slots_;
+};
+
+}  // namespace
+
+void instrument_kernel(const WorkItem& item, ArrayRef<GlobalVariable*> constants,
+                       CheckedKernel& kernel, TableBuilder& table) {
+  Instrumenter(item, constants, kernel, table).run();
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,26 @@
+// Puts the checker's services into a work-item's function, whose objects have been numbered.
+//
+//   before:  %v = load float, ptr %p      after:  %offset = %p - %buffer
+//                                                 %at = %offset + 4 <= window.bytes
+//                                                       ? window.start + %offset
+//                                                       : access(item, site, buffer, %offset, 4)
+//                                                 %v = load float, ptr %at
+//
+// Private and constant variables are tested inline too. Every other access calls the checker, as do
+// barriers, fences, mutexes and the loops that poll. One host thread runs all work-items, so
+// atomic operations become plain code.
+#pragma once
+
+#include "compiler/checker/accesses.hpp"
+#include "compiler/passes/work_item.hpp"
+
+namespace smyle::compiler {
+
+// The work-item's parameters that the checker gives other meanings.
+inline constexpr unsigned context_parameter = parameter::state;
+inline constexpr unsigned windows_parameter = parameter::kept_before;
+
+void instrument_kernel(const WorkItem& item, llvm::ArrayRef<llvm::GlobalVariable*> constants,
+                       CheckedKernel& kernel, TableBuilder& table);
+
+}  // namespace smyle::compiler

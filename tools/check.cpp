@@ -1,0 +1,111 @@
+#include <poll.h>
+
+#include <map>
+#include <set>
+
+#include "checker/log.hpp"
+#include "tools/command.hpp"
+#include "tools/environment.hpp"
+#include "tools/files.hpp"
+#include "tools/process.hpp"
+
+namespace smyle::tools {
+namespace {
+
+using Kind = checker::Entry::Kind;
+
+// Prints each finding once, however many launches and processes make it.
+class Verdict {
+ public:
+  void add(const checker::Entry& entry) {
+    if (!keys_[entry.kind].insert(entry.key).second || entry.text.empty()) return;
+    fmt::print(stderr, "smyle: {}\n", entry.text);
+  }
+
+  size_t count(Kind kind) { return keys_[kind].size(); }
+
+  std::string closing_line(bool is_bare_metal) {
+    const auto counted = [&](Kind kind, std::string_view noun) {
+      return fmt::format("{} {}{}", count(kind), noun, count(kind) == 1 ? "" : "s");
+    };
+    if (count(Kind::checked) == 0) {
+      return is_bare_metal ? "nothing was checked; give a .c file, or build with `smyle cc --check`"
+                           : "no kernel ran, so nothing was checked; try `smyle doctor PROGRAM`";
+    }
+    return fmt::format("found {} in {}",
+                       count(Kind::fault) == 0 ? "no fault" : counted(Kind::fault, "fault"),
+                       is_bare_metal ? "the program" : counted(Kind::checked, "kernel"));
+  }
+
+ private:
+  std::map<Kind, std::set<std::string>> keys_;
+};
+
+// Gives what waitpid did.
+int run_checked(const Invocation& invocation, Verdict& verdict) {
+  const TemporaryFolder scratch;
+  const std::string path = scratch.path() / "findings";
+  checker::LogReader log(path);
+  Signals signals;
+  const pid_t program = start_program(invocation.path, invocation.words, signals, [&] {
+    setenv(checker::log_variable, path.c_str(), /*replace=*/1);
+    unsetenv("SMYLE_STATS");  // The figures would be those of the checks.
+  });
+  for (;;) {
+    const std::optional<int> status = signals.pass_on(program);
+    for (const checker::Entry& entry : log.new_entries()) verdict.add(entry);
+    if (status) return *status;
+    constexpr int milliseconds = 100;
+    pollfd watched{signals.descriptor(), POLLIN};
+    poll(&watched, 1, milliseconds);
+  }
+}
+
+int check(const Arguments& arguments) {
+  const Environment environment = environment_for(arguments);
+  const std::string program = find_program(arguments.operands.front());
+  environment.enter();
+
+  Verdict verdict;
+  const int ending = run_checked(invocation_of(program, arguments.operands), verdict);
+  const bool has_faults = verdict.count(Kind::fault) > 0;
+  const bool is_whole = verdict.count(Kind::checked) > 0 && verdict.count(Kind::incomplete) == 0;
+  // A program that fails before any kernel has said why itself.
+  const bool is_explained = ending != 0 && verdict.count(Kind::checked) == 0;
+  if (!is_explained && (!arguments.has("--quiet") || has_faults || !is_whole)) {
+    fmt::print(stderr, "smyle: {}\n", verdict.closing_line(is_bare_metal(program)));
+  }
+  // A program may well abort on a faulty kernel's results, but an interruption is the user's.
+  const int signal = signal_of(ending);
+  if (has_faults && signal != SIGINT && signal != SIGTERM) return exit_faults_found;
+  if (const int status = pass_on_ending(ending)) return status;
+  return is_whole ? 0 : exit_strict;
+}
+
+}  // namespace
+
+Command check_command() {
+  std::vector<Option> options = setting_options();
+  const std::set<std::string> relevant = {"--device", "--device-type", "--chip", "--set",
+                                          "--cores",  "--cache-dir",   "--debug"};
+  std::erase_if(options, [&](const Option& option) { return !relevant.contains(option.flag); });
+  options.push_back({"--quiet", "", "Prints nothing unless something is wrong", 'q'});
+  return {
+      .name = "check",
+      .summary = "Finds races, bad accesses and divergent barriers in kernels or bare-metal C",
+      .operands = "PROGRAM [ARGUMENTS]",
+      .least_operands = 1,
+      .most_operands = no_limit,
+      .options = options,
+      .notes = fmt::format(
+          "The program runs as under `smyle run`, with each access to memory checked. Each fault "
+          "is printed once, with its work-item and source line. The status is {} if there is one, "
+          "{} if the program succeeded but no kernel ran, and otherwise the program's own.",
+          int{exit_faults_found}, int{exit_strict}),
+      .examples = {"smyle check ./matrix_multiply", "smyle check python3 blur.py",
+                   "smyle check --cores 4 producer_consumer.c"},
+      .run = check,
+  };
+}
+
+}  // namespace smyle::tools
