@@ -6,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "host/compiler/cache.hpp"
 #include "host/compiler_client.hpp"
 #include "host/error.hpp"
 #include "host/process.hpp"
@@ -81,6 +82,15 @@ std::vector<Bytes> link_inputs(const Device& device, std::span<Program* const> i
                 bitcodes.size(), inputs.size(), device.properties().name);
   }
   return bitcodes;
+}
+
+// With -g, the CPU's code names a copy of its source, for a debugger to show.
+std::string text_to_compile(const std::string& source, Target target, const std::string& options) {
+  if (target != Target::cpu || (" " + options + " ").find(" -g ") == std::string::npos)
+    return source;
+  const auto path = DiskCache(settings().cache_dir).publish(bytes_of(source), ".cl");
+  const bool is_plain = path && path->find_first_of("\"\\\n") == std::string::npos;
+  return is_plain ? fmt::format("#line 1 \"{}\"\n{}", *path, source) : source;
 }
 
 // The name follows the text, so a file that is there already needs no writing.
@@ -222,7 +232,8 @@ void Program::build(const Devices& devices, const std::string& options) {
   const auto build_for = [&](const Device& device, const ProgramBinary& binary) {
     const Target target = device.properties().target;
     if (source_) {
-      return outcome_of(run_job(compiler::BuildRequest{target, *source_, options}),
+      return outcome_of(run_job(compiler::BuildRequest{
+                            target, text_to_compile(*source_, target, options), options}),
                         CL_PROGRAM_BINARY_TYPE_NONE);
     }
     return binary.executable ? Outcome{binary} : link_bitcodes(target, {binary.bitcode}, "");
@@ -234,9 +245,10 @@ void Program::compile(const Devices& devices, const std::string& options,
                       const std::vector<compiler::Header>& headers) {
   if (!source_) throw Error(CL_INVALID_OPERATION, "the program has no source to compile");
   const auto compile_for = [&](const Device& device, const ProgramBinary&) {
-    return outcome_of(
-        run_job(compiler::CompileRequest{device.properties().target, *source_, options, headers}),
-        CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+    const Target target = device.properties().target;
+    return outcome_of(run_job(compiler::CompileRequest{
+                          target, text_to_compile(*source_, target, options), options, headers}),
+                      CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
   };
   run(devices, options, {CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_COMPILER_OPTIONS, compile_for});
 }

@@ -123,6 +123,11 @@ constexpr auto table = std::to_array<Setting>({
      [](Settings& settings, std::string_view text) {
        settings.specialise = choice<Specialising>(text, {"background", "always", "never"});
      }},
+    {"SMYLE_VECTOR_BITS", "--vector-bits", "BITS", "the processor's widest",
+     "The width of the CPU device's vectors: 128, 256 or 512. On x86, 256 stops at AVX2",
+     [](Settings& settings, std::string_view text) {
+       settings.vector_bits = 128U << choice<unsigned>(text, {"128", "256", "512"});
+     }},
     {"SMYLE_MAX_CYCLES", "--max-cycles", "N", "no limit", "Stops a launch that runs longer",
      [](Settings& settings, std::string_view text) {
        settings.max_cycles = count(text, 1'000'000'000'000'000'000);

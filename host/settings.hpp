@@ -30,6 +30,7 @@ struct Settings {
   bool oracle = false;
   uint32_t threads = 1;
   Specialising specialise = Specialising::background;
+  uint32_t vector_bits = 0;  // Zero for the processor's widest.
   std::optional<uint64_t> max_cycles;
   std::filesystem::path stats;        // Empty for none.
   std::filesystem::path cache_dir;    // Empty for none.

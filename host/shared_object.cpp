@@ -5,7 +5,9 @@
 #include <atomic>
 #include <system_error>
 
+#include "host/compiler/cache.hpp"
 #include "host/error.hpp"
+#include "host/settings.hpp"
 #include "support/descriptor.hpp"
 
 namespace smyle::host {
@@ -24,6 +26,12 @@ std::string unique_path(const Descriptor& file) {
 }  // namespace
 
 SharedObject::SharedObject(ByteView image) try {
+  // Debuggers and profilers need a file that they can open.
+  if (text_of(image).find(".debug_line") != std::string_view::npos) {
+    const auto path = DiskCache(settings().cache_dir).publish(image, ".so");
+    if (path) handle_ = dlopen(path->c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (handle_ != nullptr) return;
+  }
   // The mapping keeps the file alive, so a loaded object costs the host no descriptor.
   const Descriptor file = memory_file(image);
   handle_ = dlopen(unique_path(file).c_str(), RTLD_NOW | RTLD_LOCAL);

@@ -13,6 +13,7 @@ struct Entry {
   scheduler::WorkGroupFunction<uint64_t> function;
   const compiler::KernelInfo* info;
   const std::vector<std::string>* strings;
+  unsigned lead_axis = 0;
 };
 
 // An executable, loaded into the process.

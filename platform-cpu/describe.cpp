@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "host/processors.hpp"
+#include "host/settings.hpp"
 #include "support/names.hpp"
 
 namespace smyle::cpu {
@@ -28,6 +29,7 @@ Processor first_processor() {
 }
 
 uint32_t vector_bytes() {
+  if (const uint32_t bits = host::settings().vector_bits) return bits / 8;
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx512f")) return 64;
   if (__builtin_cpu_supports("avx2")) return 32;

@@ -58,21 +58,27 @@ Shape even_shape(const Shape& range, uint64_t share, uint64_t max_items) {
   return shape;
 }
 
-Shape choose_shape(const host::Launch& launch, const compiler::KernelInfo& kernel,
-                   uint32_t threads) {
-  if (launch.local_size && !kernel.ignores_groups) return *launch.local_size;
-  const Shape& range = launch.global_size;
+Shape shape_for(const Shape& range, bool ignores_groups, uint64_t max_items, uint32_t threads) {
   const uint64_t share = range[0] * range[1] * range[2] / (threads * groups_per_thread);
-  if (!kernel.ignores_groups) return even_shape(range, share, launch.max_group_items);
+  if (!ignores_groups) return even_shape(range, share, max_items);
   const Shape shape = free_shape(range, share, threads);
-  if (shape[0] * shape[1] <= launch.max_group_items) return shape;
-  return even_shape(range, share, launch.max_group_items);
+  return shape[0] * shape[1] <= max_items ? shape : even_shape(range, share, max_items);
+}
+
+Shape choose_shape(const host::Launch& launch, const Entry& kernel, uint32_t threads) {
+  if (launch.local_size && !kernel.info->ignores_groups) return *launch.local_size;
+  constexpr uint64_t vector_items = 8;
+  Shape range = launch.global_size;
+  const unsigned lead = range[kernel.lead_axis] >= vector_items ? kernel.lead_axis : 0;
+  std::swap(range[0], range[lead]);
+  Shape shape = shape_for(range, kernel.info->ignores_groups, launch.max_group_items, threads);
+  std::swap(shape[0], shape[lead]);
+  return shape;
 }
 
 }  // namespace
 
-Range shape_groups(const host::Launch& launch, const compiler::KernelInfo& kernel,
-                   uint32_t threads) {
+Range shape_groups(const host::Launch& launch, const Entry& kernel, uint32_t threads) {
   Range range{.dimensions = launch.dimensions};
   std::ranges::copy(launch.global_offset, range.global_offset);
   std::ranges::copy(launch.global_size, range.global_size);

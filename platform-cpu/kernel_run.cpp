@@ -3,6 +3,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "compiler/lead_axis.hpp"
 #include "platform-cpu/reductions.hpp"
 #include "scheduler/ndrange.hpp"
 
@@ -20,6 +21,11 @@ constexpr uint64_t local_margin = 256;
 
 uint64_t aligned(uint64_t size) { return __builtin_align_up(size, scheduler::block_alignment); }
 
+std::array<unsigned, 3> order_from(unsigned lead_axis) {
+  using compiler::dimension_at;
+  return {dimension_at(0, lead_axis), dimension_at(1, lead_axis), dimension_at(2, lead_axis)};
+}
+
 class KernelRun final : public Task {
  public:
   KernelRun(const host::Launch& launch, Kernel& kernel, Machine& machine, uint32_t threads)
@@ -27,7 +33,8 @@ class KernelRun final : public Task {
         kernel_(kernel),
         info_(kernel.specialiser.info()),
         machine_(machine),
-        range_(shape_groups(launch, info_, threads)),
+        order_(order_from(kernel.specialiser.generic().lead_axis)),
+        range_(shape_groups(launch, kernel.specialiser.generic(), threads)),
         groups_(scheduler::group_total(range_)),
         group_items_(range_.local_size[0] * range_.local_size[1] * range_.local_size[2]),
         threads_(std::min<uint64_t>(threads, groups_)),
@@ -110,20 +117,20 @@ class KernelRun final : public Task {
         state_offset + entry.info->state_bytes(group_items_) + local_margin));
     scheduler::WorkGroup<uint64_t> group{.local_memory = memory + local_margin,
                                          .state = memory + state_offset};
-    const auto move_to = [&](int dimension, uint64_t id) {
+    const auto move_to = [&](unsigned dimension, uint64_t id) {
       group.id[dimension] = id;
       group.size[dimension] = group.end_item[dimension] =
           scheduler::group_extent(range_, dimension, id);
     };
     uint64_t rest = block.first;
-    for (int dimension = 0; dimension < 3; ++dimension) {
+    for (const unsigned dimension : order_) {
       move_to(dimension, rest % range_.group_count[dimension]);
       rest /= range_.group_count[dimension];
     }
     print_with(entry);
     for (uint64_t left = block.count; left != 0; --left) {
       entry.function(arguments, &range_, &group);
-      for (int dimension = 0; dimension < 3; ++dimension) {
+      for (const unsigned dimension : order_) {
         const bool wraps = group.id[dimension] + 1 == range_.group_count[dimension];
         move_to(dimension, wraps ? 0 : group.id[dimension] + 1);
         if (!wraps) break;
@@ -175,6 +182,7 @@ class KernelRun final : public Task {
   Kernel& kernel_;
   const compiler::KernelInfo& info_;
   Machine& machine_;
+  const std::array<unsigned, 3> order_;  // In which groups are numbered.
   const Range range_;
   const uint64_t groups_;
   const uint64_t group_items_;

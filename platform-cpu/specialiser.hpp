@@ -53,6 +53,7 @@ class Specialiser {
 
   Specialiser(Entry generic, std::shared_ptr<const Bytes> bitcode, host::Specialising policy);
 
+  const Entry& generic() const { return generic_; }
   const compiler::KernelInfo& info() const { return *generic_.info; }
   size_t variant_count() const { return variants_.size(); }
 

@@ -38,8 +38,9 @@ std::vector<std::string> clang_arguments(Target target, const Options& options) 
   if (target != Target::cpu) {
     arguments.insert(arguments.end(),
                      {fmt::format("-D{}=1", chip_extension), "-isystem", device_headers_folder});
-    add_line_tables(arguments, target == Target::checker);
   }
+  if (target != Target::cpu || options.line_tables)
+    add_line_tables(arguments, target == Target::checker);
   arguments.insert(arguments.end(), options.clang_arguments.begin(), options.clang_arguments.end());
   arguments.emplace_back(source_path);
   return arguments;

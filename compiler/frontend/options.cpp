@@ -30,7 +30,6 @@ constexpr auto without_effect = std::to_array<llvm::StringRef>({
     "-cl-kernel-arg-info",
     "-cl-no-subgroup-ifp",
     "-cl-strict-aliasing",
-    "-g",
     "-O1",
     "-O2",
     "-O3",
@@ -89,6 +88,8 @@ Options parse_options(std::string_view text, Step step) {
       options.language = parse_language(word);
     } else if (word == "-cl-opt-disable" || word == "-O0") {
       options.optimise = false;
+    } else if (word == "-g") {
+      options.line_tables = true;
     } else if (word == "-smyle-remarks") {
       options.remarks = true;
     } else if (step == Step::link && word == "-create-library") {

@@ -14,6 +14,7 @@ struct Options {
   // Each is one whole argument for Clang, so that no value can be taken for another option.
   std::vector<std::string> clang_arguments;
   bool optimise = true;
+  bool line_tables = false;
   bool remarks = false;
   bool create_library = false;
 };

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "compiler/backend/host.hpp"
 #include "compiler/failure.hpp"
 #include "compiler/frontend/source_files.hpp"
 #include "compiler/helper/dispatch.hpp"
@@ -75,6 +76,7 @@ void leave_inherited_heap() {
 JobOutcome carry_out(ByteView message) try {
   const auto order = decode<JobOrder>(message);
   impose(order.limits);
+  job_vector_bits() = order.vector_bits;
   // If it cannot be entered, relative paths must find nothing, and not files in some other folder.
   if (chdir(order.working_directory.c_str()) != 0 && chdir("/proc/self/fdinfo") != 0) {
     throw Failure("cannot enter the folder '{}'", order.working_directory);

@@ -11,11 +11,10 @@ using namespace llvm;
 
 namespace {
 
-// The most instructions to repeat for one value. Most of them leave the work-item loops again.
-constexpr unsigned recompute_budget = 16;
-
-bool is_cheap(const Instruction& instruction) {
-  if (instruction.isIntDivRem() || instruction.getType()->isVectorTy()) return false;
+bool is_cheap(const Instruction& instruction, Target target) {
+  if (instruction.getType()->isVectorTy()) return false;
+  if (instruction.isIntDivRem())
+    return target == Target::cpu && isa<ConstantInt>(instruction.getOperand(1));
   if (any_of(instruction.operands(),
              [](auto& use) { return use->getType()->isFPOrFPVectorTy(); })) {
     return false;
@@ -28,10 +27,15 @@ bool is_cheap(const Instruction& instruction) {
 // Repeating an instruction gives its old value even if an operand changes in a loop: the operand
 // dominates the instruction, so it cannot be defined anew on the way to a use without the
 // instruction running again too.
-DenseMap<const Value*, unsigned> find_recomputable(Function& item, const Uniformity& uniformity) {
+DenseMap<const Value*, unsigned> find_recomputable(Function& item, const Uniformity& uniformity,
+                                                   Target target) {
+  // The most instructions to repeat for one value. Most of them leave the work-item loops again. On
+  // the CPU, an index that was kept would have lost its stride.
+  const unsigned recompute_budget = target == Target::cpu ? 32 : 16;
   DenseMap<const Value*, unsigned> costs;
   for (auto* block : ReversePostOrderTraversal<Function*>(&item)) {
-    for (auto& instruction : make_filter_range(*block, is_cheap)) {
+    for (auto& instruction : *block) {
+      if (!is_cheap(instruction, target)) continue;
       unsigned cost = 1;
       for (const Value* operand : instruction.operand_values()) {
         const bool is_free = !isa<Instruction>(operand) || isa<AllocaInst>(operand);
@@ -45,9 +49,9 @@ DenseMap<const Value*, unsigned> find_recomputable(Function& item, const Uniform
 }
 
 void classify(CarriedValues& carried, Function& item, const Cuts& cuts,
-              ArrayRef<Instruction*> crossing) {
+              ArrayRef<Instruction*> crossing, Target target) {
   const Uniformity uniformity(item, {0, 1, 2});
-  const auto recomputable = find_recomputable(item, uniformity);
+  const auto recomputable = find_recomputable(item, uniformity, target);
   DenseSet<const BasicBlock*> after_cuts;
   for (const auto& cut : drop_begin(cuts.list)) after_cuts.insert(cut.after);
 
@@ -117,10 +121,11 @@ void lay_out(CarriedValues& carried, const Cuts& cuts) {
 
 }  // namespace
 
-CarriedValues plan_carriage(Function& item, const Cuts& cuts, ArrayRef<Instruction*> crossing) {
+CarriedValues plan_carriage(Function& item, const Cuts& cuts, ArrayRef<Instruction*> crossing,
+                            Target target) {
   CarriedValues carried;
   if (cuts.list.size() > 1) {
-    classify(carried, item, cuts, crossing);
+    classify(carried, item, cuts, crossing, target);
   } else {
     for (auto* variable : crossing) carried.values[variable].kind = Carriage::on_stack;
   }

@@ -5,6 +5,7 @@
 
 #include "compiler/passes/barrier_cuts.hpp"
 #include "compiler/passes/work_item.hpp"
+#include "compiler/program.hpp"
 
 namespace smyle::compiler {
 
@@ -33,7 +34,7 @@ struct CarriedValues {
 
 // `crossing` are the values that some region uses without having defined them.
 CarriedValues plan_carriage(llvm::Function& item, const Cuts& cuts,
-                            llvm::ArrayRef<llvm::Instruction*> crossing);
+                            llvm::ArrayRef<llvm::Instruction*> crossing, Target target);
 
 // The type in which a value is stored: a truth value takes a byte.
 llvm::Type* stored_type(llvm::Type* type);

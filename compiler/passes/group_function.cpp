@@ -1,5 +1,6 @@
 #include "compiler/passes/group_function.hpp"
 
+#include "compiler/lead_axis.hpp"
 #include "compiler/passes/address_spaces.hpp"
 #include "compiler/passes/instructions.hpp"
 #include "compiler/passes/item_loops.hpp"
@@ -96,12 +97,13 @@ class GroupBuilder {
     Value* items = ConstantInt::get(word_, 1);
     for (unsigned axis = 0; axis < 3; ++axis) {
       using namespace parameter;
-      set(global_offset + axis, range_field(offsetof(Range, global_offset) + axis, id));
-      set(global_size + axis, range_field(offsetof(Range, global_size) + axis, id));
-      set(enqueued_size + axis, range_field(offsetof(Range, local_size) + axis, id));
-      set(group_count + axis, range_field(offsetof(Range, group_count) + axis, id));
-      set(group_id + axis, group_field(offsetof(Group, id) + axis, id));
-      set(group_size + axis, group_field(offsetof(Group, size) + axis, id));
+      const unsigned field = dimension_at(axis, item_.lead_axis);
+      set(global_offset + axis, range_field(offsetof(Range, global_offset) + field, id));
+      set(global_size + axis, range_field(offsetof(Range, global_size) + field, id));
+      set(enqueued_size + axis, range_field(offsetof(Range, local_size) + field, id));
+      set(group_count + axis, range_field(offsetof(Range, group_count) + field, id));
+      set(group_id + axis, group_field(offsetof(Group, id) + field, id));
+      set(group_size + axis, group_field(offsetof(Group, size) + field, id));
       Value* before =
           builder_.CreateNUWMul(values_[group_id + axis], values_[enqueued_size + axis]);
       set(first_id + axis, builder_.CreateNUWAdd(before, values_[global_offset + axis]));

@@ -98,22 +98,27 @@ class ItemLoops {
 
   Value* has_items(Span span) { return builder_.CreateICmpNE(span.first, span.end); }
 
-  void run_columns(Function* function, Span span, unsigned step) {
-    each(0, span, step, [&] { builder_.CreateCall(function, values_); });
+  void run_columns(const Block& block, Span span) {
+    if (!block.runs_span)
+      return each(0, span, block.columns, [&] { builder_.CreateCall(block.function, values_); });
+    auto arguments = values_;
+    arguments[parameter::local_id] = span.first;
+    arguments.push_back(span.end);
+    builder_.CreateCall(block.function, arguments);
   }
 
   void run_row(ArrayRef<Block> blocks, Span rest) {
     for (const auto& block : blocks) {
       const Span span = take(rest, block.columns);
-      when(has_items(span), [&] { run_columns(block.function, span, block.columns); });
+      when(has_items(span), [&] { run_columns(block, span); });
     }
-    when(has_items(rest), [&] { run_columns(region_.function, rest, 1); });
+    when(has_items(rest), [&] { run_columns({region_.function}, rest); });
   }
 
   void run_plane() {
     const ArrayRef blocks = region_.blocks;
     if (blocks.empty())
-      return each(1, box_[1], 1, [&] { run_columns(region_.function, box_[0], 1); });
+      return each(1, box_[1], 1, [&] { run_columns({region_.function}, box_[0]); });
     const auto& largest = blocks.front();
     if (largest.rows == 1) return each(1, box_[1], 1, [&] { run_row(blocks, box_[0]); });
 
@@ -121,9 +126,8 @@ class ItemLoops {
     Span below = box_[1];
     const Span columns = take(right, largest.columns);
     const Span rows = take(below, largest.rows);
-    when(builder_.CreateAnd(has_items(columns), has_items(rows)), [&] {
-      each(1, rows, largest.rows, [&] { run_columns(largest.function, columns, largest.columns); });
-    });
+    when(builder_.CreateAnd(has_items(columns), has_items(rows)),
+         [&] { each(1, rows, largest.rows, [&] { run_columns(largest, columns); }); });
     when(builder_.CreateOr(has_items(right), has_items(below)), [&] {
       each(1, box_[1], 1, [&] {
         Value* is_begun = builder_.CreateICmpULT(values_[parameter::local_id + 1], rows.end);

@@ -84,6 +84,22 @@ void share_step(PHINode& phi, const Loop& loop) {
   replace(phi, now);
 }
 
+// Otherwise one that is used after the loop would pass through a phi, which cannot be recomputed.
+void hoist_fixed_indices(const Loop& loop) {
+  const auto is_outside = [&](const User* user) { return !loop.contains(cast<Instruction>(user)); };
+  SmallVector<Instruction*> indices;
+  for (auto* block : loop.blocks()) {
+    for (auto& index : *block) {
+      if (index.getType()->isIntOrPtrTy() && any_of(index.users(), is_outside))
+        indices.push_back(&index);
+    }
+  }
+  auto* before = loop.getLoopPredecessor();
+  if (!before) return;
+  bool changed = false;
+  for (auto* index : indices) loop.makeLoopInvariant(index, changed, before->getTerminator());
+}
+
 }  // namespace
 
 bool unroll_array_loops(Function& function, Optimiser& optimiser, unsigned budget) {
@@ -102,7 +118,13 @@ void share_steps(Function& item) {
   for (const auto* loop : loops.getLoopsInPreorder()) {
     if (!any_in(*loop, is_barrier)) continue;
     for (auto& phi : make_early_inc_range(loop->getHeader()->phis())) share_step(phi, *loop);
+    hoist_fixed_indices(*loop);
   }
+}
+
+void vectorise_own_loops(Function& function, Optimiser& optimiser) {
+  if (LoopInfo(DominatorTree(function)).empty()) return;
+  optimiser.run(function, "loop(indvars),loop-vectorize,instcombine,simplifycfg");
 }
 
 }  // namespace smyle::compiler

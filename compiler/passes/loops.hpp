@@ -1,4 +1,4 @@
-// Two loop transformations that keep values out of memory.
+// Transformations of the loops that one work-item runs.
 #pragma once
 
 #include "compiler/passes/optimiser.hpp"
@@ -16,7 +16,12 @@ bool unroll_array_loops(llvm::Function& function, Optimiser& optimiser, unsigned
 //   after:   for (d = 0; ...; d += n) { p = a + id + d; ... barrier(); }
 //
 // The index can then be recomputed after each barrier, so it needs no room for each item and the
-// vectoriser still sees its stride. Test: tests/shared_steps.ll
+// vectoriser still sees its stride. For the same reason, indices that never change leave the loop.
+// Test: tests/shared_steps.ll
 void share_steps(llvm::Function& item);
+
+// For code whose items run one by one, as in kernels written for a CPU. It keeps the order of
+// floating-point sums.
+void vectorise_own_loops(llvm::Function& function, Optimiser& optimiser);
 
 }  // namespace smyle::compiler

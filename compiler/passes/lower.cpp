@@ -17,6 +17,7 @@
 #include "compiler/passes/reductions.hpp"
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
+#include "compiler/vectoriser/lead_axis.hpp"
 #include "compiler/vectoriser/masks.hpp"
 #include "compiler/vectoriser/vectorise.hpp"
 #include "scheduler/work_group.hpp"
@@ -103,10 +104,14 @@ class Lowering {
     if (!options_.optimise) return;
     if (in_lockstep) split_group_work(region, optimiser_);
     if (!region.function) return;
+    // A guard is known by the one block that it leads to, which a loop's header cannot be.
+    if (target_ == Target::cpu) optimiser_.run(*region.function, "loop-simplify");
     if (hoist_guards(region)) optimiser_.run(*region.function, "instsimplify,simplifycfg");
     if (target_ != Target::cpu) return;
     fix_runs(region, item);
-    const auto remark = vectorise(region, item, optimiser_, machine_);
+    const auto remark = vectorise(region, item, optimiser_, machine_, options_.vector_bits);
+    if (region.blocks.empty() && item.is_specialised)
+      vectorise_own_loops(*region.function, optimiser_);
     if (!options_.remarks) return;
     lowered_.remarks += fmt::format("remark: kernel '{}', part {}: {}\n", item.info.name,
                                     region.entries.front() + 1, remark);
@@ -120,6 +125,7 @@ class Lowering {
     kernel.eraseFromParent();
     auto& info = item.info;
     find_reductions(item, facts);
+    if (target_ == Target::cpu && options_.optimise) choose_lead_axis(item);
 
     if (any_of(instructions(*item.function), is_barrier)) {
       simplify(*item.function);

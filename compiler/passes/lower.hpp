@@ -16,8 +16,9 @@ class TargetMachine;
 namespace smyle::compiler {
 
 struct LoweringOptions {
-  bool optimise = true;  // False for -cl-opt-disable.
-  bool remarks = false;  // Say what was vectorised, and why not.
+  bool optimise = true;      // False for -cl-opt-disable.
+  bool remarks = false;      // Say what was vectorised, and why not.
+  unsigned vector_bits = 0;  // If not the machine's, the back end splits or pads the vectors.
   // If given, only the kernel that they name is kept, and it is right only for such launches.
   std::optional<LaunchFacts> facts;
 };
@@ -31,7 +32,8 @@ struct Lowered {
 // `module` holds the user's code and the built-ins that it uses, as Clang emits them for spir or
 // spir64 with kernel-argument metadata. The work-item functions, barrier, work_group_barrier and
 // printf are only declared. The module leaves with the machine's triple and data layout, and with
-// each KernelInfo::symbol as its only external definitions. An error's text is for the build log.
+// each KernelInfo::symbol and lead_axis_symbol as its only external definitions. An error's text is
+// for the build log.
 llvm::Expected<Lowered> lower(llvm::Module& module, Target target, llvm::TargetMachine& machine,
                               const LoweringOptions& options);
 

@@ -35,7 +35,7 @@ Regions form_regions(WorkItem& item) {
   for (const auto& entries : choose_entries(*item.function, cuts)) {
     crossing.insert_range(builders.emplace_back(item, cuts, entries).missing_values());
   }
-  const auto carried = plan_carriage(*item.function, cuts, crossing.getArrayRef());
+  const auto carried = plan_carriage(*item.function, cuts, crossing.getArrayRef(), item.target);
   item.info.item_state_bytes = carried.item_bytes;
 
   Regions regions{.kept_bytes = carried.kept_bytes, .in_lockstep = cuts.in_lockstep};

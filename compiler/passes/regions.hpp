@@ -29,6 +29,7 @@ struct Block {
   llvm::Function* function = nullptr;
   unsigned columns = 1;
   unsigned rows = 1;
+  bool runs_span = false;  // It runs blocks side by side, up to an x that is a further parameter.
 };
 
 // All its functions have the parameters of the work-item's function.

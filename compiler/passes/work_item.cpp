@@ -210,7 +210,8 @@ WorkItem make_work_item(Function& kernel, KernelInfo info, Target target,
   WorkItem item{.target = target,
                 .info = std::move(info),
                 .source = kernel.getSubprogram(),
-                .is_narrow = !facts.wide};
+                .is_narrow = !facts.wide,
+                .is_specialised = !facts.kernel.empty()};
   item.function = declare(kernel, item);
   item.known.resize(item.function->arg_size());
   learn_sizes(item, facts);

@@ -44,6 +44,8 @@ struct WorkItem {
   llvm::SmallVector<llvm::Constant*> known;
   llvm::SmallVector<unsigned> unaliased;  // The parameters that no other pointer overlaps.
   bool is_narrow = true;                  // See LaunchFacts::wide.
+  bool is_specialised = false;
+  unsigned lead_axis = 0;  // The dimension that the parameters for x stand for.
 
   // `user` is the work-item's function or one of its regions.
   llvm::Value* get(llvm::Function& user, unsigned index) const {

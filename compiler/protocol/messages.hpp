@@ -18,8 +18,9 @@ struct JobOrder {
   Bytes request;
   std::string working_directory;  // The host program's, which relative paths start from.
   JobLimits limits;
+  uint32_t vector_bits = 0;  // For host code. Zero for the processor's widest.
 
-  auto fields() { return std::tie(job, request, working_directory, limits); }
+  auto fields() { return std::tie(job, request, working_directory, limits, vector_bits); }
 };
 
 struct JobOutcome {

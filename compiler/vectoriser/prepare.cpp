@@ -7,6 +7,7 @@
 #include "compiler/passes/instructions.hpp"
 #include "compiler/passes/uniformity.hpp"
 #include "compiler/passes/work_item.hpp"
+#include "compiler/vectoriser/motion.hpp"
 #include "compiler/vectoriser/records.hpp"
 
 namespace smyle::compiler {
@@ -44,33 +45,6 @@ void split_cast(BitCastInst& cast) {
   replace(cast, builder.CreateBitCast(result, cast.getType()));
 }
 
-// Whether the value is the same on each turn, or moves by 1, given as 0 or 1.
-std::optional<int> steps_per_turn(const Value* value, const Loop& loop, unsigned depth = 0) {
-  if (loop.isLoopInvariant(value)) return 0;
-  const auto* instruction = cast<Instruction>(value);
-  if (const auto* phi = dyn_cast<PHINode>(value)) {
-    BinaryOperator* next = nullptr;
-    Value* start = nullptr;
-    Value* step = nullptr;
-    const bool counts = matchSimpleRecurrence(phi, next, start, step) &&
-                        next->getOpcode() == Instruction::Add && isa<ConstantInt>(step) &&
-                        cast<ConstantInt>(step)->isOne();
-    return counts ? std::optional(1) : std::nullopt;
-  }
-  if (depth == 8 || !(isa<CastInst, GetElementPtrInst>(instruction) ||
-                      instruction->getOpcode() == Instruction::Add ||
-                      instruction->getOpcode() == Instruction::Or)) {
-    return std::nullopt;
-  }
-  int steps = 0;
-  for (const Value* operand : instruction->operand_values()) {
-    const auto part = steps_per_turn(operand, loop, depth + 1);
-    if (!part) return std::nullopt;
-    steps += *part;
-  }
-  return steps;
-}
-
 // The turns that make up one record, or 1.
 int64_t turns_to_unroll(const Loop& loop, const Shapes& shapes) {
   constexpr size_t largest_body = 40;
@@ -79,12 +53,13 @@ int64_t turns_to_unroll(const Loop& loop, const Shapes& shapes) {
       !shapes[body->getTerminator()->getOperand(0)].is_uniform()) {
     return 1;
   }
+  const Motion motion = motion_by_turn(loop);
   for (auto& instruction : *body) {
     const auto* load = dyn_cast<LoadInst>(&instruction);
     if (!load || isa<AllocaInst>(getUnderlyingObject(load->getPointerOperand()))) continue;
     const int64_t size = load->getDataLayout().getTypeStoreSize(load->getType());
     const auto stride = shapes[load->getPointerOperand()].stride;
-    if ((!stride || *stride > size) && steps_per_turn(load->getPointerOperand(), loop) == 1) {
+    if ((!stride || *stride > size) && motion.lookup(load->getPointerOperand()) == size) {
       return std::min<int64_t>(record_bytes / size, 4);
     }
   }

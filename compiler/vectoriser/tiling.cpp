@@ -98,7 +98,7 @@ Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent 
   if (group[0] == 0) return {lanes};
   const Survey survey(linear, lanes, true);
   unsigned pressure = 0;
-  bool rows_share_loads = false;
+  double shared_loads = 0;
   bool rows_differ = false;
   for (const auto* loop : survey.loops.getLoopsInPreorder()) {
     if (loop->isInnermost())
@@ -108,11 +108,11 @@ Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent 
     const Value* address = accessed_address(instruction);
     if (!address) continue;
     const Shape shape = survey.shapes[address];
-    rows_share_loads |= isa<LoadInst>(instruction) && !shape.is_uniform() &&
-                        !shape.differs_by_row && survey.loops.getLoopFor(instruction.getParent());
+    if (isa<LoadInst>(instruction) && !shape.is_uniform() && !shape.differs_by_row)
+      shared_loads += survey.weight(instruction);
     rows_differ |= shape.differs_by_row;
   }
-  rows_share_loads &= rows_differ;
+  const bool rows_share_loads = rows_differ && shared_loads >= 8;
 
   const unsigned size = linear.getInstructionCount();
   unsigned parts = survey.loops.empty() ? 2 : 4;

@@ -5,11 +5,13 @@
 
 #include "compiler/passes/group_memory.hpp"
 #include "compiler/vectoriser/addresses.hpp"
+#include "compiler/vectoriser/interchange.hpp"
 #include "compiler/vectoriser/linearise.hpp"
 #include "compiler/vectoriser/optimism.hpp"
 #include "compiler/vectoriser/prepare.hpp"
 #include "compiler/vectoriser/private_arrays.hpp"
 #include "compiler/vectoriser/records.hpp"
+#include "compiler/vectoriser/steady_turns.hpp"
 #include "compiler/vectoriser/tiling.hpp"
 
 namespace smyle::compiler {
@@ -18,7 +20,6 @@ using namespace llvm;
 
 namespace {
 
-constexpr unsigned fewest_lanes = 4;
 constexpr uint64_t most_private_bytes = 64 << 10;  // Of one part. More would not stay in cache.
 
 // A working copy of a function.
@@ -33,13 +34,14 @@ Draft draft_of(Function& function) {
 class Vectoriser {
  public:
   Vectoriser(Region& region, const WorkItem& item, Optimiser& optimiser,
-             const TargetMachine& machine)
+             const TargetMachine& machine, unsigned vector_bits)
       : region_(region),
         item_(item),
         optimiser_(optimiser),
         target_(machine.getTargetTransformInfo(*region.function)),
-        unit_{static_cast<unsigned>(
-                  target_.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)),
+        unit_{vector_bits != 0 ? vector_bits
+                               : static_cast<unsigned>(target_.getRegisterBitWidth(
+                                     TargetTransformInfo::RGK_FixedWidthVector)),
               target_.getNumberOfRegisters(target_.getRegisterClassForType(true))},
         group_{extent(0), extent(1)} {}
 
@@ -63,18 +65,25 @@ class Vectoriser {
     const double together = vector_cost(*one_row, lanes_, unit_) / lanes_ / unrolled;
     if (together > alone) throw Refusal("scalar code is faster");
 
+    // Groups that vary in size are mostly wide ones that leave a rest. The generic build has one
+    // vector for a tile, which is quick to compile.
+    constexpr GroupExtent usual_group{256, 4};
+    GroupExtent room = group_[0] == 0 && item_.is_specialised ? usual_group : group_;
     // Each item that walks a row is a stream for the processor to prefetch, and it tracks few.
-    const GroupExtent room =
-        unrolled > 1 ? GroupExtent{std::min(group_[0], 2 * lanes_), 1} : group_;
+    if (unrolled > 1) room = {std::min(room[0], 2 * lanes_), 1};
     const Tile tile = choose_tile(*one_row, lanes_, unit_, room);
     const bool is_optimistic = tile.parts() > 1 && assume_guards_pass(*plain);
     if (is_optimistic) simplify_control_flow(*plain, optimiser_);
-    add_block(tile.rows > 1 || is_optimistic ? *make_linear(*plain, tile.rows > 1) : *one_row,
-              tile);
-    const bool leaves_remainder = region_.runs != decltype(region_.runs){} ||
+    const bool has_steady_turns = room[0] != 0 && split_steady_turns(*plain, lanes_);
+    if (has_steady_turns) simplify_control_flow(*plain, optimiser_);
+    const bool is_changed = tile.rows > 1 || is_optimistic || has_steady_turns;
+    add_block(is_changed ? *make_linear(*plain, tile.rows > 1) : *one_row, tile);
+    const bool leaves_remainder = region_.runs != decltype(region_.runs){} || group_[0] == 0 ||
                                   group_[0] % tile.columns() != 0 || group_[1] % tile.rows != 0;
     if (tile.parts() > 1 && (leaves_remainder || is_optimistic)) add_block(*one_row, {lanes_});
     connect_fallback(*region_.blocks.front().function, tile, *region_.blocks.back().function);
+    if (room[0] >= 2 * tile.columns() && stack_bytes(*plain) == 0)
+      order_loops(region_.blocks.front(), tile);
     return tile;
   }
 
@@ -100,6 +109,14 @@ class Vectoriser {
     region_.blocks.push_back({function, tile.columns(), tile.rows});
   }
 
+  void order_loops(Block& block, Tile tile) {
+    optimiser_.run(*block.function, "loop-simplify");
+    if (auto* span = interchange_loops(*block.function, tile)) {
+      block.function = span;
+      block.runs_span = true;
+    }
+  }
+
   Region& region_;
   const WorkItem& item_;
   Optimiser& optimiser_;
@@ -112,9 +129,11 @@ class Vectoriser {
 }  // namespace
 
 std::string vectorise(Region& region, const WorkItem& item, Optimiser& optimiser,
-                      const TargetMachine& machine) try {
-  const Tile tile = Vectoriser(region, item, optimiser, machine).run();
-  return fmt::format("vectorised, {} by {} work-items at once", tile.columns(), tile.rows);
+                      const TargetMachine& machine, unsigned vector_bits) try {
+  const Tile tile = Vectoriser(region, item, optimiser, machine, vector_bits).run();
+  return fmt::format("vectorised, {} by {} work-items at once, along {}{}", tile.columns(),
+                     tile.rows, "xyz"[item.lead_axis],
+                     region.blocks.front().runs_span ? ", taking turns in a loop" : "");
 } catch (const Refusal& refusal) {
   for (const auto& block : std::exchange(region.blocks, {})) block.function->eraseFromParent();
   return fmt::format("not vectorised, because {}", refusal.what());

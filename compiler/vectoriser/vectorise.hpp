@@ -10,6 +10,6 @@ namespace smyle::compiler {
 
 // Fills the region's `blocks`, unless that is unsafe or would not pay. Returns a remark.
 std::string vectorise(Region& region, const WorkItem& item, Optimiser& optimiser,
-                      const llvm::TargetMachine& machine);
+                      const llvm::TargetMachine& machine, unsigned vector_bits);
 
 }  // namespace smyle::compiler

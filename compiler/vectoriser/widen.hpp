@@ -18,8 +18,10 @@ class TargetTransformInfo;
 
 namespace smyle::compiler {
 
+inline constexpr unsigned fewest_lanes = 4;
+
 struct Tile {
-  unsigned lanes = 1;   // Of a part: a power of two, and 4 or more.
+  unsigned lanes = 1;   // Of a part: a power of two.
   unsigned across = 1;  // Parts in a row.
   unsigned rows = 1;
 

@@ -1,5 +1,6 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include <cmath>
 
@@ -8,6 +9,7 @@
 namespace smyle::compiler {
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace {
 
@@ -61,6 +63,22 @@ Value* saturating_conversion(Lanes& lanes, IntrinsicInst& call, unsigned part) {
                               Constant::getNullValue(type));
 }
 
+// A long word that is made of two halves, as a record of two fields is, takes one shuffle.
+Value* interleave_halves(Lanes& lanes, Instruction& instruction, unsigned part) {
+  Value* low = nullptr;
+  Value* high = nullptr;
+  if (!instruction.getType()->isIntegerTy(64) ||
+      !match(&instruction,
+             m_c_Or(m_ZExt(m_Value(low)), m_Shl(m_ZExt(m_Value(high)), m_SpecificInt(32)))) ||
+      !low->getType()->isIntegerTy(32) || !high->getType()->isIntegerTy(32)) {
+    return nullptr;
+  }
+  low = lanes.vector(low, part);
+  Value* halves = lanes.builder.CreateShuffleVector(low, lanes.vector(high, part),
+                                                    createInterleaveMask(lanes.tile.lanes, 2));
+  return lanes.builder.CreateBitCast(halves, lanes.vector_type(instruction.getType()));
+}
+
 Value* widen_intrinsic(Lanes& lanes, IntrinsicInst& call, unsigned part) {
   const auto id = call.getIntrinsicID();
   if (id == Intrinsic::fptosi_sat || id == Intrinsic::fptoui_sat) {
@@ -94,6 +112,7 @@ Value* widen_arithmetic(Lanes& lanes, Instruction& instruction, unsigned part) {
     return lanes.field(extract->getVectorOperand(), index->getZExtValue(), part);
   }
   if (isa<CallInst>(instruction) || instruction.isAtomic()) return nullptr;
+  if (Value* pairs = interleave_halves(lanes, instruction, part)) return pairs;
 
   Type* type = lanes.vector_type(instruction.getType());
   SmallVector<Value*> operands;

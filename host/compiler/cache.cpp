@@ -44,6 +44,12 @@ void make_folders(const std::string& path) {
   mkdir(path.c_str(), S_IRWXU);
 }
 
+bool is_private(const std::string& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 && status.st_uid == geteuid() &&
+         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
 // An entry, or what a killed writer left. Nothing else in the folder is ours to delete.
 bool is_ours(std::string_view name) {
   return name.size() >= name_length && name.find_first_not_of("0123456789abcdef") >= name_length;
@@ -82,16 +88,32 @@ void DiskCache::store(const Hash& key, ByteView value) const {
   Bytes contents = header_for(key, value);
   if (folder_.empty() || contents.size() + value.size() > shelf_bytes_) return;
   contents.insert(contents.end(), value.begin(), value.end());
+  write(key, shelf_of(key) + "/" + key.hex(), contents);
+}
+
+std::optional<std::string> DiskCache::publish(ByteView contents, std::string_view extension) const {
+  if (folder_.empty() || contents.size() > shelf_bytes_) return std::nullopt;
+  const Hash key = hash(contents);
+  const std::string path = fmt::format("{}/{}{}", shelf_of(key), key.hex(), extension);
+  // A file that is right stays, since a profiler may be watching a process that has it mapped.
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+  const bool is_there = file && is_private(path) && read_whole_file(file) == copy_of(contents);
+  if (!is_there && !write(key, path, contents)) return std::nullopt;
+  // Its reader opens it again by name, so no other user may be able to swap it.
+  return is_private(folder_) && is_private(shelf_of(key)) ? std::optional(path) : std::nullopt;
+}
+
+bool DiskCache::write(const Hash& key, const std::string& path, ByteView contents) const {
   const std::string shelf = shelf_of(key);
   make_folders(shelf);
   make_room(shelf, std::max<uint64_t>(contents.size(), least_charge));
 
-  const std::string path = shelf + "/" + key.hex();
   std::string draft = path + ".XXXXXX";
   const auto file = Descriptor::above_standard_streams(mkostemp(draft.data(), O_CLOEXEC));
-  if (file && !(write_file(file, contents) && rename(draft.c_str(), path.c_str()) == 0)) {
-    unlink(draft.c_str());
-  }
+  if (!file) return false;
+  if (write_file(file, contents) && rename(draft.c_str(), path.c_str()) == 0) return true;
+  unlink(draft.c_str());
+  return false;
 }
 
 void DiskCache::make_room(const std::string& shelf, uint64_t needed) const {

@@ -21,9 +21,12 @@ class DiskCache {
 
   std::optional<Bytes> load(const Hash& key) const;
   void store(const Hash& key, ByteView value) const;
+  // Keeps `contents` as a plain file, for other programs to read. Returns its path, if it can.
+  std::optional<std::string> publish(ByteView contents, std::string_view extension) const;
 
  private:
   std::string shelf_of(const Hash& key) const;
+  bool write(const Hash& key, const std::string& path, ByteView contents) const;
   void make_room(const std::string& shelf, uint64_t needed) const;
 
   std::string folder_;  // Empty for no cache.

@@ -84,8 +84,11 @@ class Client {
  private:
   EncodedReply run(Job job, ByteView request) {
     std::error_code ignored;
-    JobOutcome outcome =
-        helper_.run({job, copy_of(request), std::filesystem::current_path(ignored)});
+    JobOutcome outcome = helper_.run({job,
+                                      copy_of(request),
+                                      std::filesystem::current_path(ignored),
+                                      {},
+                                      settings().vector_bits});
     // A header that changed during the build may have been read in either state.
     if (outcome.reply.result && is_current(outcome)) {
       cache().store(key_of(job, request), encode(outcome));

@@ -6,6 +6,7 @@
 
 #include "host/compiler/helper.hpp"
 #include "host/compiler_client.hpp"
+#include "host/settings.hpp"
 
 namespace smyle::host {
 namespace {
@@ -50,7 +51,7 @@ Hash compiler_identity(compiler::Target target) {
   if (target == compiler::Target::chip) return build;
   static const Hash build_for_processor = [] {
     std::vector<uint64_t> words = processor_features();
-    words.insert(words.end(), {build.high, build.low});
+    words.insert(words.end(), {build.high, build.low, settings().vector_bits});
     return hash(encode(words));
   }();
   return build_for_processor;

@@ -17,11 +17,14 @@
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
 #include "compiler/vectoriser/addresses.hpp"
+#include "compiler/vectoriser/interchange.hpp"
+#include "compiler/vectoriser/lead_axis.hpp"
 #include "compiler/vectoriser/linearise.hpp"
 #include "compiler/vectoriser/masks.hpp"
 #include "compiler/vectoriser/optimism.hpp"
 #include "compiler/vectoriser/private_arrays.hpp"
 #include "compiler/vectoriser/records.hpp"
+#include "compiler/vectoriser/steady_turns.hpp"
 #include "compiler/vectoriser/widen.hpp"
 
 using namespace llvm;
@@ -31,7 +34,9 @@ namespace {
 
 cl::opt<std::string> step_name(cl::Positional, cl::Required, cl::desc("<step>"));
 cl::opt<std::string> input(cl::Positional, cl::Required, cl::desc("<file>"));
-cl::opt<bool> for_cpu("cpu", cl::desc("Lower for a CPU with AVX2 rather than for the chip"));
+cl::opt<bool> for_cpu("cpu", cl::desc("Lower for a CPU rather than for the chip"));
+cl::opt<std::string> cpu_triple("triple", cl::init("x86_64-linux-gnu"), cl::desc("Its triple"));
+cl::opt<std::string> cpu_name("processor", cl::init("x86-64-v3"), cl::desc("Its name"));
 cl::opt<std::string> fact_kernel("kernel", cl::desc("Specialise this kernel"));
 cl::list<uint32_t> fact_size("group-size", cl::CommaSeparated, cl::desc("Its group size"));
 cl::opt<bool> fact_unaliased("unaliased", cl::desc("None of its buffers overlap"));
@@ -47,12 +52,13 @@ smyle::compiler::Target target() {
 std::unique_ptr<TargetMachine> make_machine() {
   InitializeAllTargets();
   InitializeAllTargetMCs();
-  const Triple triple(for_cpu ? "x86_64-unknown-linux-gnu" : "mipsel-unknown-elf");
+  const Triple triple(for_cpu ? cpu_triple.getValue() : "mipsel-unknown-elf");
+  const char* features = !for_cpu ? "+soft-float" : triple.isX86() ? "+fast-gather" : "";
   std::string error;
   return std::unique_ptr<TargetMachine>(
       TargetRegistry::lookupTarget(triple, error)
-          ->createTargetMachine(triple, for_cpu ? "x86-64-v3" : "mips2",
-                                for_cpu ? "+fast-gather" : "+soft-float", {}, std::nullopt));
+          ->createTargetMachine(triple, for_cpu ? cpu_name.getValue() : "mips2", features, {},
+                                std::nullopt));
 }
 
 LaunchFacts facts() {
@@ -135,6 +141,12 @@ const StringMap<Step> steps{
        Optimiser(target(), *make_machine(), true).run(function, "instsimplify,adce");
      })},
     {"optimism", on_functions(assume_guards_pass)},
+    {"lead-axis", on_functions([](Function& kernel) {
+       auto item = work_item(kernel);
+       choose_lead_axis(item);
+     })},
+    {"steady-turns", on_functions([](Function& function) { split_steady_turns(function, lanes); })},
+    {"interchange", on_functions([](Function& function) { interchange_loops(function, {lanes}); })},
     {"widen", on_functions([](Function& function) {
        const auto machine = make_machine();
        auto* wide =

@@ -1,0 +1,21 @@
+// Moves a loop that leaps through memory outside the loop over tiles, a few turns at a time.
+//
+//   before:  for each tile { for (i = 0; i < n; ++i) sum += a[i * n + x]; }
+//   after:   while some tile is unfinished {
+//              for each such tile { fetch i, sum;  up to 4 turns;  put away i, sum; } }
+//
+// A tile alone would use a line or two of each page. Taking turns, the tiles of a row read a few
+// long runs, which the processor prefetches. This works on wide code, where a tile's branches are
+// scalar, so each tile simply resumes from a frame of its own. Test: tests/interchange.ll
+#pragma once
+
+#include "compiler/vectoriser/widen.hpp"
+
+namespace smyle::compiler {
+
+// If `wide` has such a loop, replaces it with a function that runs a span of tiles, whose end in x
+// is a further parameter, and returns that. Otherwise returns null. The tiles will share its stack
+// variables, so none may be a private array.
+llvm::Function* interchange_loops(llvm::Function& wide, Tile tile);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,17 @@
+// Chooses the axis of the range along which work-items run innermost, and so share a vector.
+//
+//   before:  for y { for x { c[x * n + y] = a[x * n + y]; } }
+//   after:   for x { for y { c[x * n + y] = a[x * n + y]; } }
+//
+// The chosen axis trades parameters with x, so that later passes need not know of it. Only the
+// group's function and the device do. Test: tests/lead_axis.ll
+#pragma once
+
+#include "compiler/passes/work_item.hpp"
+
+namespace smyle::compiler {
+
+// Sets WorkItem::lead_axis, and tells the device of it.
+void choose_lead_axis(WorkItem& item);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,19 @@
+// Runs a loop without masks for as long as all of a tile's items stay in it.
+//
+//   before:  for (i = id; i < n; i += step) A;
+//   after:   for (i = id; !any(i >= n); i += step) A;   for (; i < n; i += step) A;
+//
+// It pays where the ids alone set the items' counts apart, as in a loop that strides over an array,
+// since only the last turns then differ. Test: tests/steady_turns.ll
+#pragma once
+
+namespace llvm {
+class Function;
+}
+
+namespace smyle::compiler {
+
+// The function's loops are in simplified closed form. Returns whether it changed any.
+bool split_steady_turns(llvm::Function& function, unsigned lanes);
+
+}  // namespace smyle::compiler
