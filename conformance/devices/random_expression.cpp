@@ -84,7 +84,7 @@ string Expressions::leaf(const ValueType& type) {
   if (roll < 10) return constant(type);
   if (roll < 28) return load(type);
   if (roll < 34 && !uniform_only) {
-    return convert(fill("own[$0]", {below(to_string(own_words))}), uint_type, type);
+    return convert(fill("own[$0]", {own_index()}), uint_type, type);
   }
   const Variable* chosen = &any_of(roll < 48 ? counters : variables);
   for (int tries = 0; tries < 3 && roll >= 48 && chosen->type != type; ++tries) {
@@ -96,6 +96,10 @@ string Expressions::leaf(const ValueType& type) {
 string Expressions::below(const string& limit) {
   const Variable& source = any_of(dice_.percent(40) ? counters : variables);
   return fill("$0 % $1", {convert(source.name, source.type, uint_type), limit});
+}
+
+string Expressions::own_index() {
+  return has_array ? below(to_string(own_words)) : to_string(dice_.below(own_words));
 }
 
 string Expressions::integer(const ValueType& type, int depth) {

@@ -61,11 +61,13 @@ class Expressions {
   std::string value(const ValueType& type, int depth = 2);
   std::string condition(int depth = 1);
   std::string below(const std::string& limit);  // An index.
+  std::string own_index();
 
   std::vector<Variable> variables;
   // Ints from 0 to 511, such as ids and loop counters, for index arithmetic that cannot overflow.
   std::vector<Variable> counters;
   bool uniform_only = false;
+  bool has_array = true;  // Otherwise `own` has constant indices, and can live in registers.
 
  private:
   const Variable& any_of(std::span<const Variable> candidates);

@@ -15,6 +15,7 @@ struct Place {
   int depth = 0;
   bool is_uniform = true;  // Every work-item that has not returned gets here together.
   bool may_leave_loop = false;
+  bool in_group_loop = false;  // Which the work-items may leave only together.
 };
 
 class Generator {
@@ -24,6 +25,7 @@ class Generator {
   RandomKernel generate() {
     has_groups_ = dice_.percent(55);
     has_returns_ = dice_.percent(40);
+    make_.has_array = dice_.percent(50);
     total_update_ = dice_.word({"add", "add", "sub", "xor", "or", "and", "min", "max"});
     choose_range();
     declare();
@@ -45,6 +47,8 @@ class Generator {
                                        {1},
                                        {8, 8},
                                        {16, 4},
+                                       {4, 16},
+                                       {2, 3, 8},
                                        {32, 4},
                                        {33, 2},
                                        {3, 7},
@@ -71,21 +75,39 @@ class Generator {
     declare_variable(make_.counters.emplace_back(name, ValueType{"int"}, is_uniform), value);
   }
 
+  string required_size() {
+    if (!kernel_.options.empty() || !dice_.percent(25)) return "";
+    auto sizes = kernel_.local;
+    sizes.resize(3, 1);
+    return fill("__attribute__((reqd_work_group_size($0, $1, $2)))\n",
+                {to_string(sizes[0]), to_string(sizes[1]), to_string(sizes[2])});
+  }
+
+  // Any dimension may be the one in which it counts fastest.
+  string linear_id() {
+    const size_t dimensions = kernel_.global.size();
+    const size_t fastest = dice_.percent(50) ? 0 : dice_.below(dimensions);
+    string id = "0";
+    for (size_t place = dimensions; place-- > 0;) {
+      id = fill("($0) * (int)get_global_size($1) + ID($1)",
+                {id, to_string((fastest + place) % dimensions)});
+    }
+    return id;
+  }
+
   void declare() {
     kernel_.head =
         "#define PLAIN(x) ((x) == (x) ? (x) : 0.0f)\n"
         "#define ID(d) (int)(get_global_id(d) - get_global_offset(d))\n"
-        "#define MEET barrier(CLK_LOCAL_MEM_FENCE)\n"
+        "#define MEET barrier(CLK_LOCAL_MEM_FENCE)\n" +
+        required_size() +
         "kernel void random(global const uint* table, global uint* planes, global uint* others,\n"
         "                   global uchar* records, global uint* totals, int n, uint salt, "
         "float scale) {\n";
     make_.counters.push_back({"n", {"int"}, true});
     declare_counter("x", false, "ID(0)");
     if (kernel_.global.size() > 1) declare_counter("y", false, "ID(1)");
-    const char* row = kernel_.global.size() > 2 ? "(ID(2) * (int)get_global_size(1) + y)" : "y";
-    declare_counter(
-        "id", false,
-        kernel_.global.size() > 1 ? fill("$0 * (int)get_global_size(0) + x", {row}) : "x");
+    declare_counter("id", false, linear_id());
     kernel_.head += "  int items = get_global_size(0) * get_global_size(1) * get_global_size(2);\n";
     if (has_groups_) declare_group();
     kernel_.head += "  uint own[6] = {salt, id, 2, table[x], 4, 5};\n";
@@ -112,7 +134,7 @@ class Generator {
   }
 
   void conclude() {
-    kernel_.tail = "  uint sum = own[salt % 6];\n";
+    kernel_.tail = fill("  uint sum = own[$0];\n", {make_.own_index()});
     for (const auto& [name, type, is_uniform] : make_.variables) {
       for (int lane = 0; lane < type.lanes; ++lane) {
         string part = type.lanes == 1 ? name : name + ".s" + to_string(lane);
@@ -195,14 +217,14 @@ class Generator {
   }
 
   void access(const Place& place) {
-    switch (dice_.below(9)) {
+    switch (dice_.below(10)) {
       case 0:
       case 1:
         return line(place, "$0 $1= $2;", {plane_word(), dice_.word({"", "+", "^"}), word()});
       case 2:
         return line(place, absorb(plane_word()));
       case 3:
-        return line(place, "own[$0] += $1;", {make_.below(to_string(own_words)), word()});
+        return line(place, "own[$0] += $1;", {make_.own_index(), word()});
       case 4:
         return line(place, "atomic_$0(&totals[$1], $2);",
                     {total_update_, dice_.percent(30) ? "3" : make_.below("32"), word()});
@@ -211,6 +233,10 @@ class Generator {
       case 6:
         return line(place, "for (int k = id; k < n + 700; k += items) planes[2048 + k] += $0 + k;",
                     {word()});
+      case 7:
+        return line(
+            place, "for (int k = $0; k < n + 1500; k += items + 256) { $1 }",
+            {dice_.word({"id", "x", "0"}), absorb(dice_.word({"table[k]", "table[k + x]"}))});
       default:
         return store_record(place);
     }
@@ -268,7 +294,9 @@ class Generator {
     const bool has_uniform_count = dice_.percent(55);
     const auto count = [&] {
       return dice_.percent(25) ? to_string(1 + dice_.below(5))
-                               : "(int)(" + make_.below(place.depth == 0 ? "11" : "4") + ")";
+             : dice_.percent(25) && !make_.uniform_only
+                 ? "min(x / 8, 8)"
+                 : "(int)(" + make_.below(place.depth == 0 ? "11" : "4") + ")";
     };
     const string bound = has_uniform_count ? uniformly(count) : count();
     const bool stays_uniform = place.is_uniform && has_uniform_count && dice_.percent(65);
@@ -277,7 +305,10 @@ class Generator {
                     "for (int $0 = 0, end = $1; $0 < end; ++$0) {",
                     "for (int $0 = $1; $0 > 0; --$0) {", "for (int $0 = $1; $0 < 9; $0 += 2) {"});
     make_.counters.push_back({name, {"int"}, has_uniform_count});
-    block(place, {.is_uniform = stays_uniform, .may_leave_loop = !stays_uniform},
+    block(place,
+          {.is_uniform = stays_uniform,
+           .may_leave_loop = !stays_uniform,
+           .in_group_loop = stays_uniform},
           fill(pattern, {name, bound}));
     make_.counters.pop_back();
   }
@@ -287,6 +318,11 @@ class Generator {
     if (has_groups_ && place.is_uniform && dice_.percent(22)) return exchange(place);
     if (place.may_leave_loop && dice_.percent(15)) {
       return line(place, "if $0 $1;", {make_.condition(), dice_.word({"break", "continue"})});
+    }
+    if (place.in_group_loop && place.is_uniform && dice_.percent(15)) {
+      return line(
+          place, "if $0 $1;",
+          {uniformly([&] { return make_.condition(); }), dice_.word({"break", "continue"})});
     }
     if (has_returns_ && dice_.percent(6)) {
       const string test = dice_.percent(40) ? "id >= n" : make_.below("7") + " == 3";
