@@ -20,6 +20,7 @@ add_executable(smyle-command
   report/plot.cpp
   report/run_page.cpp
   report/stats.cpp
+  report/trace.cpp
   run.cpp
   status_line.cpp
   summary.cpp
@@ -28,6 +29,7 @@ add_executable(smyle-command
   sweep/grid.cpp
   sweep/results.cpp
   sweep/runner.cpp
+  sweep/slurm.cpp
   text_table.cpp)
 smyle_embed(smyle-command page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
 target_link_libraries(smyle-command PRIVATE checker-log host-compiler sim-stats ${CMAKE_DL_LIBS})
@@ -44,6 +46,7 @@ add_executable(wild_kernel tests/wild_kernel.cpp)
 target_link_libraries(wild_kernel PRIVATE opencl_test GTest::gtest_main)
 target_compile_options(wild_kernel PRIVATE -O0)
 
+set(path ${PROJECT_BINARY_DIR}/bin:${PROJECT_BINARY_DIR}/samples:${CMAKE_CURRENT_BINARY_DIR})
 smyle_test(tools_tests LIBRARIES support SOURCES
   tests/command_test.cpp
   tests/doctor_test.cpp
@@ -55,5 +58,12 @@ target_compile_definitions(tools_tests PRIVATE
   SMYLE_TEST_BUILD="${PROJECT_BINARY_DIR}"
   SMYLE_TEST_CC="${CMAKE_C_COMPILER}"
   SMYLE_TEST_CMAKE="${CMAKE_COMMAND}"
-  SMYLE_TEST_PATH="${PROJECT_BINARY_DIR}/bin:${PROJECT_BINARY_DIR}/samples:${CMAKE_CURRENT_BINARY_DIR}")
+  SMYLE_TEST_PATH="${path}")
 add_dependencies(tools_tests product scripted_launches wild_kernel)
+
+# It needs daemons, so it has a command of its own.
+add_executable(slurm_tests EXCLUDE_FROM_ALL tests/slurm_test.cpp)
+target_link_libraries(slurm_tests PRIVATE support GTest::gmock GTest::gtest_main)
+target_compile_definitions(slurm_tests PRIVATE SMYLE_TEST_PATH="${path}")
+target_compile_options(slurm_tests PRIVATE -O0)
+add_custom_target(test-slurm COMMAND slurm_tests DEPENDS smyle-command scripted_launches USES_TERMINAL)

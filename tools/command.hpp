@@ -62,6 +62,7 @@ struct Command {
   std::string notes;
   std::vector<std::string> examples;
   int (*run)(const Arguments& arguments) = nullptr;
+  bool is_internal = false;  // For Smyle's own scripts, and listed nowhere.
 };
 
 inline constexpr size_t no_limit = SIZE_MAX;
@@ -80,5 +81,6 @@ Command env_command();
 Command doctor_command();
 Command report_command();
 Command sweep_command();
+Command sweep_task_command();  // In sweep/slurm.cpp.
 
 }  // namespace smyle::tools

@@ -1,14 +1,9 @@
 #include "tools/command.hpp"
 #include "tools/environment.hpp"
+#include "tools/text_table.hpp"
 
 namespace smyle::tools {
 namespace {
-
-std::string shell_quoted(std::string_view text) {
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
 
 int run(const Arguments& arguments) {
   for (const auto& [name, value] : environment_for(arguments).changes) {

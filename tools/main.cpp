@@ -11,7 +11,9 @@ namespace {
 
 std::string overview(std::span<const Command> commands) {
   TextTable table("ll");
-  for (const Command& command : commands) table.add({"  " + command.name, command.summary});
+  for (const Command& command : commands) {
+    if (!command.is_internal) table.add({"  " + command.name, command.summary});
+  }
   return fmt::format(
       "Smyle runs OpenCL programs on a simulated many-core chip.\n\n"
       "usage: smyle COMMAND [OPTIONS]\n\n{}\n"
@@ -24,7 +26,9 @@ const Command& find_command(std::span<const Command> commands, std::string_view 
   const auto found = std::ranges::find(commands, name, &Command::name);
   if (found != commands.end()) return *found;
   std::vector<std::string_view> names = {"help", "--help", "--version"};
-  for (const Command& command : commands) names.push_back(command.name);
+  for (const Command& command : commands) {
+    if (!command.is_internal) names.push_back(command.name);
+  }
   const std::string advice = suggestion(name, names);
   throw Failure(exit_usage, "there is no command {}{}", name,
                 advice.empty()
@@ -35,7 +39,7 @@ const Command& find_command(std::span<const Command> commands, std::string_view 
 int dispatch(std::span<char*> words) {
   const std::vector commands = {run_command(),   cc_command(),     check_command(),
                                 chips_command(), report_command(), sweep_command(),
-                                env_command(),   doctor_command()};
+                                env_command(),   doctor_command(), sweep_task_command()};
   if (words.empty()) {
     fmt::print(stderr, "{}", overview(commands));
     return exit_usage;

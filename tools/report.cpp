@@ -1,26 +1,32 @@
 #include "tools/command.hpp"
 #include "tools/files.hpp"
 #include "tools/report/pages.hpp"
+#include "tools/report/trace.hpp"
 
 namespace smyle::tools {
 namespace {
 
 int run(const Arguments& arguments) {
   const std::vector<std::string>& inputs = arguments.operands;
+  const auto trace = arguments.last("--trace");
+  if (trace && (inputs.size() > 1 || arguments.has("--output"))) {
+    throw Failure(exit_usage, "--trace takes one stats file, and writes no page");
+  }
   const std::string output =
-      arguments.last("--output")
+      (trace ? trace : arguments.last("--output"))
           .value_or(std::filesystem::path(inputs.back())
                         .replace_extension(inputs.size() == 1 ? "html" : "compared.html"));
   std::vector<Stats> stats;
   for (const std::string& input : inputs) {
     stats.push_back(read_stats(input));
     if (std::error_code ignored; std::filesystem::equivalent(input, output, ignored)) {
-      throw Failure(exit_usage, "the page would overwrite {}; name another with --output", input);
+      throw Failure(exit_usage, "the output would overwrite {}; name another file", input);
     }
   }
   check_output(output);
-  replace_file(output,
-               stats.size() == 1 ? run_page(stats[0]) : comparison_page(stats[0], stats[1]));
+  replace_file(output, trace               ? trace_of(stats[0])
+                       : stats.size() == 1 ? run_page(stats[0])
+                                           : comparison_page(stats[0], stats[1]));
   fmt::print(stderr, "smyle: wrote {}\n", output);
   return 0;
 }
@@ -35,11 +41,13 @@ Command report_command() {
       .least_operands = 1,
       .most_operands = 2,
       .options = {{"--output", "FILE", "The page to write (default: beside the last stats file)",
-                   'o'}},
+                   'o'},
+                  {"--trace", "FILE", "Writes a trace for Perfetto instead"}},
       .notes =
           "The page is one HTML file that needs no network. `smyle run --report FILE` runs a "
           "program and draws it in one step.",
-      .examples = {"smyle report stats.json", "smyle report before.json after.json -o change.html"},
+      .examples = {"smyle report stats.json", "smyle report before.json after.json -o change.html",
+                   "smyle report stats.json --trace trace.json"},
       .run = run,
   };
 }

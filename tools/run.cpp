@@ -6,6 +6,7 @@
 #include "tools/files.hpp"
 #include "tools/process.hpp"
 #include "tools/report/pages.hpp"
+#include "tools/report/trace.hpp"
 #include "tools/supervise.hpp"
 
 namespace smyle::tools {
@@ -14,12 +15,32 @@ namespace {
 struct Outputs {
   std::filesystem::path stats;
   std::filesystem::path report;
+  std::filesystem::path trace;
+
+  bool needs_drawing() const { return !report.empty() || !trace.empty(); }
+
+  void check() const {
+    std::map<std::filesystem::path, const char*> flags;
+    for (const auto& [flag, path] :
+         {std::pair("--stats", stats), {"--report", report}, {"--trace", trace}}) {
+      if (path.empty()) continue;
+      check_output(path);
+      const auto [earlier, is_new] = flags.emplace(weakly_canonical(absolute(path)), flag);
+      if (is_new) continue;
+      throw Failure(exit_usage, "{} and {} both name {}", earlier->second, flag, path.string());
+    }
+  }
+
+  void draw(const Stats& run) const {
+    if (!report.empty()) replace_file(report, run_page(run));
+    if (!trace.empty()) replace_file(trace, trace_of(run));
+  }
 };
 
 Supervised record(const std::string& program, const Arguments& arguments, const sim::Chip& chip,
                   Outputs outputs, Summary& summary) {
   std::optional<TemporaryFolder> scratch;
-  if (outputs.stats.empty() && !outputs.report.empty()) {
+  if (outputs.stats.empty() && outputs.needs_drawing()) {
     outputs.stats = scratch.emplace().path() / "stats.json";
   }
   std::optional<sim::StatsFile> stats;
@@ -27,7 +48,7 @@ Supervised record(const std::string& program, const Arguments& arguments, const 
   const auto [path, words] = invocation_of(program, arguments.operands);
   Supervised ending = supervise(path, words, summary, stats ? &*stats : nullptr);
   try {
-    if (!outputs.report.empty()) replace_file(outputs.report, run_page(read_stats(stats->path())));
+    if (outputs.needs_drawing()) outputs.draw(read_stats(stats->path()));
   } catch (const Failure& failure) {
     std::fprintf(stderr, "smyle: %s\n", failure.what());
     ending.lost_stats = true;
@@ -58,23 +79,19 @@ void explain_crash(const Supervised& ending, const std::string& kernel) {
 
 int run(const Arguments& arguments) {
   const Environment environment = environment_for(arguments);
-  const Outputs outputs{environment.settings.stats, arguments.last("--report").value_or("")};
+  const Outputs outputs{environment.settings.stats, arguments.last("--report").value_or(""),
+                        arguments.last("--trace").value_or("")};
   const bool is_strict = arguments.has("--strict");
   const bool is_simulated = environment.settings.device == host::DeviceChoice::chip;
-  if (!is_simulated && (is_strict || !outputs.stats.empty() || !outputs.report.empty())) {
+  if (!is_simulated && (is_strict || !outputs.stats.empty() || outputs.needs_drawing())) {
     throw Failure(exit_usage,
-                  "--strict, --stats and --report count launches on --device chip alone");
+                  "--strict, --stats, --report and --trace count launches on --device chip alone");
   }
   const std::string program = find_program(arguments.operands.front());
   if (!is_simulated && is_bare_metal(program)) {
     throw Failure(exit_usage, "{} runs bare-metal, so it needs --device chip", program);
   }
-  if (!outputs.stats.empty()) check_output(outputs.stats);
-  if (!outputs.report.empty()) check_output(outputs.report);
-  if (!outputs.report.empty() && !outputs.stats.empty() &&
-      weakly_canonical(absolute(outputs.report)) == weakly_canonical(outputs.stats)) {
-    throw Failure(exit_usage, "--stats and --report both name {}", outputs.report.string());
-  }
+  outputs.check();
   environment.enter();
 
   std::optional<host::KernelWatcher> watcher;
@@ -94,6 +111,7 @@ int run(const Arguments& arguments) {
 Command run_command() {
   std::vector<Option> options = setting_options();
   options.push_back({"--report", "FILE", "An HTML page to draw the run on"});
+  options.push_back({"--trace", "FILE", "A trace of the launches, for Perfetto"});
   options.push_back({"--strict", "", "Fails if no kernel ran, or if one faulted"});
   options.push_back({"--quiet", "", "Prints the closing table only if something went wrong", 'q'});
   return {

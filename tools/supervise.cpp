@@ -14,7 +14,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-class Progress {
+class LaunchProgress {
  public:
   void note(const sim::Record& record, const sim::Tally& total) {
     const bool is_under_way = record.kind == sim::Record::Kind::progress;
@@ -49,7 +49,7 @@ Supervised supervise(const std::string& path, std::span<const std::string> words
   });
 
   Supervised result;
-  Progress progress;
+  LaunchProgress progress;
   for (;;) {
     const std::optional<int> status = signals.pass_on(program);
     const bool received = receiver.receive([&](const sim::Record& record, uint32_t process) {

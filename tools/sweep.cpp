@@ -10,15 +10,16 @@
 #include "tools/process.hpp"
 #include "tools/sweep/results.hpp"
 #include "tools/sweep/runner.hpp"
+#include "tools/sweep/slurm.hpp"
 
 namespace smyle::tools {
 namespace {
 
 namespace fs = std::filesystem;
 
-size_t jobs_of(const Arguments& arguments) {
+std::optional<size_t> jobs_of(const Arguments& arguments) {
   const auto text = arguments.last("--jobs");
-  if (!text) return host::usable_processors();
+  if (!text) return std::nullopt;
   size_t jobs = 0;
   const char* end = text->data() + text->size();
   if (std::from_chars(text->data(), end, jobs).ptr != end || jobs == 0) {
@@ -47,12 +48,17 @@ Descriptor claim(const fs::path& folder) {
 }
 
 int run(const Arguments& arguments) {
-  const size_t jobs = jobs_of(arguments);
+  const std::optional<size_t> jobs = jobs_of(arguments);
+  const bool uses_slurm = arguments.has("--slurm") || arguments.has("--sbatch");
+  if (uses_slurm) require_slurm();
   Grid grid = make_grid(arguments);
   const fs::path folder = arguments.last("--output").value_or("sweep");
   const Descriptor lock = claim(folder);
   for (const Point& point : grid.points) {
     if (point.result) fmt::print(stderr, "{}: {}\n", grid.label_of(point), point.result->failure);
+  }
+  if (has_left_array(folder)) {
+    if (const int signal = await_left_array(folder, arguments.has("--fresh"))) die_of(signal);
   }
   const size_t kept =
       arguments.has("--fresh") ? 0 : recall_points(grid, folder, !arguments.has("--retry"));
@@ -61,7 +67,9 @@ int run(const Arguments& arguments) {
                kept, grid.points.size());
   }
 
-  const int signal = run_points(grid, folder, jobs);
+  const int signal = uses_slurm
+                         ? run_points_on_slurm(grid, folder, {arguments.all("--sbatch"), jobs})
+                         : run_points(grid, folder, jobs.value_or(host::usable_processors()));
   replace_file(folder / "results.csv", results_csv(grid));
   replace_file(folder / "results.json", results_json(grid));
   replace_file(folder / "results.html", results_page(grid));
@@ -85,7 +93,10 @@ Command sweep_command() {
        "An axis of the grid: a chip's key or a setting such as cores or chip, and its values with "
        "commas between"},
       {"--output", "FOLDER", "Where results go (default: sweep)", 'o'},
-      {"--jobs", "N", "Points to run at once (default: one for each host core)", 'j'},
+      {"--jobs", "N", "Points to run at once (default: one for each host core, or all on Slurm)",
+       'j'},
+      {"--slurm", "", "Runs the points as a Slurm job array, and waits for it"},
+      {"--sbatch", "OPTION", "One for sbatch, as in --sbatch=--time=10. It implies --slurm"},
       {"--retry", "", "Runs failed points again"},
       {"--fresh", "", "Runs all points again"},
   };

@@ -56,4 +56,10 @@ std::string shortened(std::string_view name, size_t most) {
   return fmt::format("{}...{}", name.substr(0, half), name.substr(name.size() - half));
 }
 
+std::string shell_quoted(std::string_view text) {
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + "'";
+}
+
 }  // namespace smyle::tools

@@ -31,4 +31,7 @@ std::string range_text(uint32_t least, uint32_t most);
 // Cuts out the middle, since generated names tend to differ at their ends.
 std::string shortened(std::string_view name, size_t most);
 
+// As one word of a POSIX shell.
+std::string shell_quoted(std::string_view text);
+
 }  // namespace smyle::tools

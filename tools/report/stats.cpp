@@ -69,6 +69,21 @@ Training training_of(const Json& trials, uint64_t number) {
   return training;
 }
 
+LaunchSpan span_of(const Json& launch, uint32_t kernel) {
+  LaunchSpan span{kernel,
+                  launch.at("cores"),
+                  launch.at("seconds"),
+                  launch.at("joules"),
+                  launch.value<uint64_t>("start_cycle", 0),
+                  launch.at("cycles"),
+                  launch.at("instructions"),
+                  launch.value<uint32_t>("process", 0)};
+  for (const char* name : {"plan", "reason", "fault"}) {
+    if (launch.contains(name)) span.notes.emplace_back(name, launch[name]);
+  }
+  return span;
+}
+
 class Reader {
  public:
   Stats read(std::istream& file) {
@@ -105,7 +120,7 @@ class Reader {
     if (is_new) stats_.kernels.push_back({.name = entry->first});
     KernelStats& kernel = stats_.kernels[entry->second];
     const uint32_t cores = launch.at("cores");
-    stats_.timeline.push_back({entry->second, cores, launch.at("seconds")});
+    stats_.timeline.push_back(span_of(launch, entry->second));
     const uint64_t number = stats_.timeline.size();
     add_sums(kernel.sums, launch);
     kernel.least_cores = std::min(kernel.least_cores, cores);

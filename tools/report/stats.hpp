@@ -61,6 +61,12 @@ struct LaunchSpan {
   uint32_t kernel = 0;  // An index in Stats::kernels.
   uint32_t cores = 0;
   double seconds = 0;
+  double joules = 0;
+  uint64_t start_cycle = 0;
+  uint64_t cycles = 0;
+  uint64_t instructions = 0;
+  uint32_t process = 0;
+  std::vector<std::pair<const char*, std::string>> notes;  // Its plan, and any fault.
 };
 
 struct Stats {

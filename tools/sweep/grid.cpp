@@ -116,7 +116,7 @@ Point make_point(const Grid& grid, size_t number, Arguments arguments, Hash prog
 }  // namespace
 
 std::string Grid::label_of(const Point& point) const {
-  std::string label;
+  std::string label = axes.empty() ? point.id : "";  // A Slurm task has no axes.
   for (size_t i = 0; i < axes.size(); ++i) {
     label +=
         fmt::format("{}{}={}", i > 0 ? " " : "", axes[i].key, axes[i].values[point.choices[i]]);

@@ -12,7 +12,6 @@
 #include "tools/installation.hpp"
 #include "tools/process.hpp"
 #include "tools/report/stats.hpp"
-#include "tools/status_line.hpp"
 
 namespace smyle::tools {
 namespace {
@@ -41,9 +40,8 @@ PointResult result_of(const fs::path& folder, const Point& point, const std::str
 
 class Runner {
  public:
-  Runner(Grid& grid, const fs::path& folder) : grid_(grid), folder_(folder) {
-    for (const Point& point : grid.points) finished_ += point.result ? 1 : 0;
-  }
+  Runner(Grid& grid, const fs::path& folder)
+      : grid_(grid), folder_(folder), progress_(grid, folder) {}
 
   int run(size_t jobs) {
     for (Point& point : grid_.points) {
@@ -58,7 +56,7 @@ class Runner {
 
  private:
   void start(Point& point) {
-    fs::remove(file_of(folder_, point, ".end"));
+    forget_point(folder_, point);
     std::vector<std::string> words = {"smyle", "run", "--strict", "--stats",
                                       file_of(folder_, point, ".json")};
     words.insert(words.end(), point.flags.begin(), point.flags.end());
@@ -75,7 +73,7 @@ class Runner {
   }
 
   void wait_for_change() {
-    status_.show(fmt::format("[smyle: {} of {} points]", finished_, grid_.points.size()));
+    progress_.show();
     pollfd watched{signals_.descriptor(), POLLIN};
     poll(&watched, 1, -1);
     while (const auto signal = signals_.next()) {
@@ -105,36 +103,53 @@ class Runner {
     if (signal != SIGINT && signal != SIGTERM && signal != SIGKILL && signal != SIGHUP) {
       replace_file(file_of(folder_, point, ".end"), std::string(ending_format) + failure);
     }
-    status_.clear();
-    const std::string line = fmt::format(
-        "[{}/{}] {}: {}\n", ++finished_, grid_.points.size(), grid_.label_of(point),
-        failure.empty() ? "done" : failure + "; see " + file_of(folder_, point, ".log").string());
-    std::fputs(line.c_str(), stderr);
+    progress_.tell(point);
   }
 
   Grid& grid_;
   const fs::path& folder_;
   Signals signals_;
-  StatusLine status_;
+  Progress progress_;
   std::map<pid_t, Point*> running_;
-  size_t finished_ = 0;
   int stopped_by_ = 0;
 };
 
 }  // namespace
 
+Progress::Progress(const Grid& grid, fs::path folder) : grid_(grid), folder_(std::move(folder)) {
+  for (const Point& point : grid.points) finished_ += point.result ? 1 : 0;
+}
+
+void Progress::show() {
+  status_.show(fmt::format("[smyle: {} of {} points]", finished_, grid_.points.size()));
+}
+
+void Progress::tell(const Point& point) {
+  status_.clear();
+  const std::string& failure = point.result->failure;
+  const std::string line = fmt::format(
+      "[{}/{}] {}: {}\n", ++finished_, grid_.points.size(), grid_.label_of(point),
+      failure.empty() ? "done" : failure + "; see " + file_of(folder_, point, ".log").string());
+  std::fputs(line.c_str(), stderr);
+}
+
+void forget_point(const fs::path& folder, const Point& point) {
+  fs::remove(file_of(folder, point, ".end"));
+}
+
+bool recall_point(Point& point, const fs::path& folder, bool with_failed) try {
+  const std::string ending = point.result ? "" : read_file(file_of(folder, point, ".end"));
+  if (!ending.starts_with(ending_format) || (ending != ending_format && !with_failed)) return false;
+  point.result = result_of(folder, point, ending.substr(ending_format.size()));
+  return true;
+} catch (const Failure& failure) {
+  fmt::print(stderr, "smyle: {}; that point will run again\n", failure.what());
+  return false;
+}
+
 size_t recall_points(Grid& grid, const fs::path& folder, bool with_failed) {
   size_t found = 0;
-  for (Point& point : grid.points) {
-    const std::string ending = point.result ? "" : read_file(file_of(folder, point, ".end"));
-    if (!ending.starts_with(ending_format) || (ending != ending_format && !with_failed)) continue;
-    try {
-      point.result = result_of(folder, point, ending.substr(ending_format.size()));
-      ++found;
-    } catch (const Failure& failure) {
-      fmt::print(stderr, "smyle: {}; that point will run again\n", failure.what());
-    }
-  }
+  for (Point& point : grid.points) found += recall_point(point, folder, with_failed) ? 1 : 0;
   return found;
 }
 

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "tools/tests/shell.hpp"
 
 namespace smyle::tools {
@@ -50,6 +52,25 @@ TEST_F(Report, ComparesTwoRuns) {
   EXPECT_THAT(text, HasSubstr(" add 1 1 1 \u00b5s 500 ns -50.0% "));
   EXPECT_THAT(text, ContainsRegex(" old 1 0 .* only in A"));
   EXPECT_THAT(text, HasSubstr(" clock_hertz 1 GHz 2 GHz "));
+}
+
+TEST_F(Report, ATraceHasEachLaunchInTurnOnItsProcesssTrack) {
+  ASSERT_EQ(sh(R"(smyle run --set clock_hertz=2GHz --stats stats.json --trace trace.json \
+                    sh -c "scripted_launches add '\"<'; scripted_launches add" &&
+                  smyle report stats.json --trace again.json)")
+                .status,
+            0);
+  EXPECT_EQ(file("again.json"), file("trace.json"));
+  const auto trace = nlohmann::json::parse(file("trace.json"));
+  std::string slices;
+  for (const auto& event : trace["traceEvents"]) {
+    if (event["ph"] != "B" && event["ph"] != "E") continue;
+    slices += nlohmann::json{event["pid"], event["ph"], event["name"], event["ts"]}.dump();
+  }
+  EXPECT_EQ(slices, R"([1,"B","add",0][1,"E","add",0.5][1,"B","\"<",0.5][1,"E","\"<",1])"
+                    R"([2,"B","add",0][2,"E","add",0.5])");
+  expect_failure("smyle run --report both --trace both true", 2, "--report and --trace both name");
+  expect_failure("smyle report stats.json --trace stats.json", 2, "would overwrite stats.json");
 }
 
 TEST_F(Report, SaysWhenNoKernelRan) {

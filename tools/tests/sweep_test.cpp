@@ -88,6 +88,8 @@ TEST_F(Sweep, RefusesABadGridBeforeRunningAnything) {
   expect_failure("smyle sweep --vary cores=1 --chip none true", 2, "no preset or file");
   expect_failure("smyle sweep --vary cores=$(seq -s, 400) --vary max-cycles=$(seq -s, 400) true", 2,
                  "at most 100000");
+  expect_failure("smyle=$(command -v smyle); PATH= $smyle sweep --slurm --vary cores=1 /bin/true",
+                 2, "sbatch is not on PATH");
   EXPECT_FALSE(std::filesystem::exists(folder.path("sweep")));
   expect_failure("touch results.csv; smyle sweep -o . --vary cores=1 true", 2, "not from a sweep");
 }
