@@ -24,3 +24,4 @@ add_subdirectory(bench)
 add_subdirectory(conformance)
 
 include(cmake/Install.cmake)
+include(cmake/Package.cmake)

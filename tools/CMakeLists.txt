@@ -3,6 +3,7 @@ add_executable(smyle-command
   check.cpp
   chips.cpp
   command.cpp
+  complete.cpp
   doctor.cpp
   doctor/platform.cpp
   doctor/program.cpp
@@ -12,7 +13,9 @@ add_executable(smyle-command
   files.cpp
   installation.cpp
   main.cpp
+  manual.cpp
   process.cpp
+  register.cpp
   report.cpp
   report/charts.cpp
   report/comparison_page.cpp
@@ -40,6 +43,15 @@ set_target_properties(smyle-command PROPERTIES
 add_dependencies(smyle-command icd)
 add_dependencies(product smyle-command)
 
+set(manual ${PROJECT_BINARY_DIR}/smyle.1)
+add_custom_command(OUTPUT ${manual} ${manual}.gz DEPENDS smyle-command
+  COMMAND smyle-command manual > ${manual} COMMAND gzip -9nkf ${manual})
+add_custom_target(manual ALL DEPENDS ${manual})
+add_dependencies(product manual)
+install(FILES ${manual}.gz DESTINATION share/man/man1)
+install(FILES completion/smyle.bash DESTINATION share/bash-completion/completions RENAME smyle)
+install(FILES completion/_smyle DESTINATION share/zsh/vendor-completions)
+
 add_executable(scripted_launches tests/scripted_launches.cpp)
 target_link_libraries(scripted_launches PRIVATE sim-stats)
 add_executable(wild_kernel tests/wild_kernel.cpp)
@@ -49,13 +61,17 @@ target_compile_options(wild_kernel PRIVATE -O0)
 set(path ${PROJECT_BINARY_DIR}/bin:${PROJECT_BINARY_DIR}/samples:${CMAKE_CURRENT_BINARY_DIR})
 smyle_test(tools_tests LIBRARIES support SOURCES
   tests/command_test.cpp
+  tests/docs_test.cpp
   tests/doctor_test.cpp
+  tests/installed_test.cpp
   tests/product_test.cpp
   tests/report_test.cpp
   tests/run_test.cpp
   tests/sweep_test.cpp)
 target_compile_definitions(tools_tests PRIVATE
   SMYLE_TEST_BUILD="${PROJECT_BINARY_DIR}"
+  SMYLE_TEST_SOURCE="${PROJECT_SOURCE_DIR}"
+  SMYLE_TEST_OPENCL="-I${OpenCL_INCLUDE_DIRS} ${OpenCL_LIBRARIES}"
   SMYLE_TEST_CC="${CMAKE_C_COMPILER}"
   SMYLE_TEST_CMAKE="${CMAKE_COMMAND}"
   SMYLE_TEST_PATH="${path}")

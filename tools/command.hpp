@@ -72,6 +72,8 @@ std::optional<Arguments> parse(const Command& command, std::span<char*> words);
 
 std::string help_for(const Command& command);
 
+std::vector<Command> all_commands();
+
 // One in each file of that name.
 Command run_command();
 Command cc_command();
@@ -81,6 +83,10 @@ Command env_command();
 Command doctor_command();
 Command report_command();
 Command sweep_command();
+Command complete_command();
+Command manual_command();
+Command register_command();
+Command unregister_command();  // In register.cpp.
 Command sweep_task_command();  // In sweep/slurm.cpp.
 
 }  // namespace smyle::tools

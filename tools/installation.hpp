@@ -5,6 +5,9 @@
 
 namespace smyle::tools {
 
+inline constexpr const char* system_vendors =
+    "/etc/OpenCL/vendors";  // What loaders read by default.
+
 std::filesystem::path own_path();
 std::filesystem::path library_path();
 

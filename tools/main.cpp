@@ -37,9 +37,7 @@ const Command& find_command(std::span<const Command> commands, std::string_view 
 }
 
 int dispatch(std::span<char*> words) {
-  const std::vector commands = {run_command(),   cc_command(),     check_command(),
-                                chips_command(), report_command(), sweep_command(),
-                                env_command(),   doctor_command(), sweep_task_command()};
+  const std::vector<Command> commands = all_commands();
   if (words.empty()) {
     fmt::print(stderr, "{}", overview(commands));
     return exit_usage;
@@ -64,6 +62,14 @@ int complain(const std::exception& error, int status) {
 }
 
 }  // namespace
+
+std::vector<Command> all_commands() {
+  return {run_command(),      cc_command(),         check_command(),      chips_command(),
+          report_command(),   sweep_command(),      env_command(),        doctor_command(),
+          register_command(), unregister_command(), sweep_task_command(), complete_command(),
+          manual_command()};
+}
+
 }  // namespace smyle::tools
 
 int main(int count, char** words) {

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 Findings check_shell() {
   using enum Finding::Level;
   const char* variable = std::getenv("OCL_ICD_VENDORS");
-  const fs::path vendors = variable && *variable ? variable : "/etc/OpenCL/vendors";
+  const fs::path vendors = variable && *variable ? variable : system_vendors;
   std::error_code ignored;
   std::vector<fs::path> files;
   if (fs::is_regular_file(vendors, ignored)) files.push_back(vendors);

@@ -40,8 +40,11 @@ PointResult result_of(const fs::path& folder, const Point& point, const std::str
 
 class Runner {
  public:
-  Runner(Grid& grid, const fs::path& folder)
-      : grid_(grid), folder_(folder), progress_(grid, folder) {}
+  Runner(Grid& grid, const fs::path& folder, int grace_milliseconds)
+      : grid_(grid),
+        folder_(folder),
+        grace_milliseconds_(grace_milliseconds),
+        progress_(grid, folder) {}
 
   int run(size_t jobs) {
     for (Point& point : grid_.points) {
@@ -72,20 +75,25 @@ class Runner {
     running_[child] = &point;
   }
 
-  void wait_for_change() {
-    progress_.show();
+  void take_signals(int milliseconds) {
     pollfd watched{signals_.descriptor(), POLLIN};
-    poll(&watched, 1, -1);
+    poll(&watched, 1, milliseconds);
     while (const auto signal = signals_.next()) {
       if (signal->number == SIGCHLD) continue;
       stopped_by_ = signal->number;
       if (signal->reached_children) continue;
       for (const auto& [child, point] : running_) kill(child, signal->number);
     }
+  }
+
+  void wait_for_change() {
+    progress_.show();
+    take_signals(-1);
     int status = 0;
     for (pid_t child = 0; (child = waitpid(-1, &status, WNOHANG)) > 0;) {
       // A program may catch the signal and exit as if all were well, with its work half done.
       const auto entry = running_.extract(child);
+      if (status != 0 && stopped_by_ == 0) take_signals(grace_milliseconds_);
       if (entry && stopped_by_ == 0) finish(*entry.mapped(), status);
     }
   }
@@ -108,6 +116,7 @@ class Runner {
 
   Grid& grid_;
   const fs::path& folder_;
+  const int grace_milliseconds_;
   Signals signals_;
   Progress progress_;
   std::map<pid_t, Point*> running_;
@@ -153,8 +162,8 @@ size_t recall_points(Grid& grid, const fs::path& folder, bool with_failed) {
   return found;
 }
 
-int run_points(Grid& grid, const fs::path& folder, size_t jobs) {
-  return Runner(grid, folder).run(jobs);
+int run_points(Grid& grid, const fs::path& folder, size_t jobs, int grace_milliseconds) {
+  return Runner(grid, folder, grace_milliseconds).run(jobs);
 }
 
 }  // namespace smyle::tools

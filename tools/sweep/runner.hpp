@@ -31,7 +31,8 @@ class Progress {
 };
 
 // Runs each point that has no result, `jobs` at a time. Returns the signal that stopped it, or
-// zero.
-int run_points(Grid& grid, const std::filesystem::path& folder, size_t jobs);
+// zero. A point that fails is not recorded if a signal follows within `grace_milliseconds`.
+int run_points(Grid& grid, const std::filesystem::path& folder, size_t jobs,
+               int grace_milliseconds = 0);
 
 }  // namespace smyle::tools

@@ -146,7 +146,9 @@ int run_task(const Arguments& arguments) {
     share.points.push_back({.flags = work.points[i].flags, .id = work.points[i].id});
   }
   recall_points(share, folder, /*with_failed=*/true);  // Slurm may have requeued this task.
-  if (const int signal = run_points(share, folder, 1)) die_of(signal);
+  // Slurm signals the processes of a task one by one, and may come to the program before us.
+  constexpr int grace_milliseconds = 1000;
+  if (const int signal = run_points(share, folder, 1, grace_milliseconds)) die_of(signal);
   return 0;
 }
 
