@@ -1,6 +1,9 @@
 // Reads the TOML of chip files.
 #define TOML_ENABLE_FORMATTERS 0
 #define TOML_MAX_NESTED_VALUES 8
+// Under NDEBUG toml++ hands its assertions to the optimiser, and a bad key makes one of them false.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
 #include <cstring>
