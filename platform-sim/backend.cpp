@@ -99,8 +99,8 @@ class ChipBackend : public host::Backend {
     const std::optional<uint32_t> address = arena.allocate(size);
     if (!address) {
       throw host::Error(CL_MEM_OBJECT_ALLOCATION_FAILURE,
-                        "the chip's {} MiB of memory have no room for {} bytes more",
-                        Arena::capacity(board_->chip().dram.bytes) >> 20, size);
+                        "the chip's {} KiB of memory have no room for {} bytes more",
+                        Arena::capacity(board_->chip().dram.bytes) >> 10, size);
     }
     return std::make_unique<ArenaAllocation>(arena, *address, size);
   }

@@ -40,7 +40,7 @@ constexpr auto keys = std::to_array<Key>({
     {FIELD(mesh.rows), Unit::count, 1, 64},
     {FIELD(mesh.hop_cycles), Unit::count, 1, 1000},
     {FIELD(mesh.link_bytes), Unit::bytes, 1, 256, power_of_two},
-    {FIELD(dram.bytes), Unit::bytes, mib, device::shared_end - device::shared_base},
+    {FIELD(dram.bytes), Unit::bytes, 16 * kib, device::shared_end - device::shared_base},
     {FIELD(dram.channels), Unit::count, 1, 64, power_of_two},
     {FIELD(dram.banks), Unit::count, 1, 64, power_of_two},
     {FIELD(dram.row_bytes), Unit::bytes, 16, 64 * kib, power_of_two},

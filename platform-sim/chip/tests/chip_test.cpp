@@ -108,7 +108,7 @@ TEST_F(ChipFile, ErrorsGiveTheLineAndTheFix) {
   expect_error("clock_hertz = '1 GiB'", 2, "Hz, kHz, MHz, GHz");
   expect_error("host.bytes_per_second = '10 Gb/s'", 2, "GB/s");
   expect_error("dram.channels = 6", 2, "such as 4 or 8");
-  expect_error("dram.bytes = '4 GiB'", 2, "expected 1 MiB to");
+  expect_error("dram.bytes = '4 GiB'", 2, "expected 16 KiB to");
   expect_error("\nl1d.ways = 3", 3, "try l1d.bytes = 6144");
   expect_error("mesh.columns = 64\nmesh.rows = 64", 3, "at most 4096");
   expect_error("dram.row_bytes = 32", 2, "at least a line");
