@@ -164,13 +164,14 @@ void CommandGraph::serve() {
 }
 
 void CommandGraph::run_next(Lock& lock) {
-  std::shared_ptr<Event> command = std::move(line_.front());
-  line_.pop_front();
+  // It stays in line while it runs, where a leak checker finds it if the process exits meanwhile.
+  std::shared_ptr<Event> command = line_.front();
   runner_ = std::this_thread::get_id();
   advance(*command, CL_RUNNING);
   lock.unlock();
   const cl_int status = command->execute();
   lock.lock();
+  line_.pop_front();
   uncovered_.push_back(std::move(command->command_.work));
   advance(*command, status);
   // This may destroy the context, which calls the application. It must come before a wait returns.

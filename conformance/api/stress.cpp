@@ -54,7 +54,9 @@ class Stress : public OpenCLTest {
     const auto late = footprint();
     std::cout << "resident KiB: " << early.first << " then " << late.first
               << "; mappings: " << early.second << " then " << late.second << "\n";
+#if !__has_feature(address_sanitizer)  // It holds freed memory back, and finds leaks by itself.
     EXPECT_LT(late.first, early.first + 4096);
+#endif
     EXPECT_LT(late.second, early.second + 16);
   }
 

@@ -2,4 +2,3 @@ smyle_test(builtin_function_tests
   SOURCES atomic_test.cpp by_component.cpp common_test.cpp conversion_test.cpp geometric_test.cpp
     integer_test.cpp memory_test.cpp relational_test.cpp types.cpp
   LIBRARIES opencl_test support)
-add_dependencies(builtin_function_tests product)
