@@ -1,9 +1,9 @@
-set(sources barrier.cpp boot.cpp group_runner.cpp kernel_launch.cpp mutex.cpp
+set(sources barrier.cpp boot.cpp group_runner.cpp master.cpp mutex.cpp
   libc/heap.cpp libc/memory.cpp libc/strings.cpp libc/system.cpp)
 smyle_device_compile(objects SUFFIX .o SOURCES ${sources} FLAGS ${SMYLE_MIPS_FLAGS})
 # The trainer runs once, from a cold cache, so small code is quick code.
 smyle_device_compile(trainer SUFFIX .o SOURCES ${SMYLE_SCHEDULER_SOURCES}
-  FLAGS ${SMYLE_MIPS_FLAGS} -Os)
+  FLAGS ${SMYLE_MIPS_FLAGS} -Oz)
 list(APPEND objects ${trainer})
 
 add_custom_command(OUTPUT ${SMYLE_FIRMWARE}

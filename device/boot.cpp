@@ -1,6 +1,6 @@
 // Where every core starts.
-#include "device/hardware.hpp"
-#include "device/kernel_launch.hpp"
+#include "device/group_runner.hpp"
+#include "device/master.hpp"
 
 namespace smyle::device {
 
@@ -18,16 +18,13 @@ int __smyle_printf(const void* record, uint32_t size) {
 void __smyle_boot() {
   LaunchBlock& launch = launch_block();
   const uint32_t core = core_index();
-  if (launch.kind == LaunchBlock::Kind::bare_metal) {
+  if (launch.kind == LaunchBlock::Kind::bare_metal) [[unlikely]] {
     if (core == 0) control<Control::power_on>(1, launch.cores - 1);
     const auto main = reinterpret_cast<int (*)(uint32_t, uint32_t)>(launch.function);
     exit(main(launch.bare_metal.argument_count, launch.bare_metal.arguments));
   }
-  if (core == 0) {
-    lead_kernel(launch);
-  } else {
-    follow_kernel(launch, core);
-  }
+  if (core == 0) lead_kernel(launch);
+  run_share(launch, core, take_ticket);
   release();
 }
 

@@ -15,7 +15,8 @@ enum class Control : uint32_t {
   power_off,  // Ends this core with the exit status rs, as returning from the entry does with 0.
   sleep,      // For rs seconds and rt nanoseconds.
   // Reads counter rs of a scheduler::Measurement since the launch began, with the energy of
-  // component rt. A core's instructions count once it has slept or made any other request.
+  // component rt. Reading the second samples it and all the later ones. What a core has executed
+  // since its last answered request counts as plain instructions.
   counter,
   cores_on,
   print,       // Hands the host the rt bytes at address rs.

@@ -1,79 +1,69 @@
 #include "device/group_runner.hpp"
 
-#include "device/hardware.hpp"
-#include "scheduler/division.hpp"
-#include "scheduler/ndrange.hpp"
-
 namespace smyle::device {
 namespace {
 
 // A line apart, so that teams meet at different L2 slices.
-struct alignas(64) TeamBarrier : Barrier {};
-TeamBarrier team_barriers[max_cores / 2];
+struct alignas(64) Team {
+  Barrier barrier;
+  uint32_t first_group;  // Of the block that it has taken.
+};
+Team teams[max_cores / 2];
 
 }  // namespace
 
-GroupRunner::GroupRunner(const LaunchBlock& launch, const scheduler::Plan& plan, uint32_t team,
-                         uint32_t member)
-    : launch_(launch),
-      range_(launch.ranges[plan.shape]),
-      tile_(plan.tile),
-      member_(member),
-      team_size_(plan.team) {
-  group_.local_memory = private_base;
-  group_.state = private_base + launch.local_bytes;
-  group_.team = 0;
-  if (team_size_ == 1) [[likely]]
-    return;
-  barrier_ = &team_barriers[team];
-  group_.local_memory = team_memory_base + team * launch.local_bytes;
+TicketWords tickets;
+
+void GroupRunner::go_to_row_of(uint32_t number) {
+  const uint32_t* counts = range_->group_count;
+  const uint32_t tile = launch_block().orders.tile;
+  uint32_t ids[3] = {number};
+  // The chip takes 35 cycles to divide, and most launches need not.
+  if (number >= counts[0] || tile != 1) {
+    const auto [column, row] = scheduler::place_of(number, counts[0], counts[1] * counts[2], tile);
+    ids[0] = column;
+    ids[1] = row % counts[1];
+    ids[2] = row / counts[1];
+  }
+  row_start_ = number - ids[0];
+  row_length_ = tile == 1 ? counts[0] : 0;
+#pragma nounroll
+  for (int dimension = 1; dimension < 3; ++dimension) place(dimension, ids[dimension]);
+}
+
+inline void GroupRunner::join_team(uint32_t bits) {
+  barrier_ = &teams[core_ >> bits].barrier;
+  team_size_ = 1U << bits;
+  group_.local_memory = team_memory_base + (core_ >> bits) * launch_block().local_bytes;
   group_.team = address_of(this);
-  split_dimension_ = scheduler::split_dimension(range_);
 }
 
-void GroupRunner::place(int dimension, uint32_t id) {
-  const uint32_t size = scheduler::group_extent(range_, dimension, id);
-  group_.id[dimension] = id;
-  group_.size[dimension] = size;
-  group_.first_item[dimension] = 0;
-  group_.end_item[dimension] = size;
-  if (team_size_ > 1 && dimension == split_dimension_) [[unlikely]] {
-    group_.first_item[dimension] = size * member_ / team_size_;
-    group_.end_item[dimension] = size * (member_ + 1) / team_size_;
+void GroupRunner::run_piece(uint32_t number) {
+  const LaunchBlock::Orders& orders = launch_block().orders;
+  const uint32_t bits = orders.team_bits + orders.piece_bits;
+  const uint32_t piece = (orders.team_bits != 0 ? core_ : number) & ((1U << bits) - 1);
+  if (orders.team_bits != 0) join_team(bits);
+  go_to(number >> orders.piece_bits);
+  const uint32_t size = group_.size[orders.cut_dimension];
+  const uint32_t before = size * piece;
+  const uint32_t first = group_.first_item[orders.cut_dimension] = before >> bits;
+  const uint32_t end = group_.end_item[orders.cut_dimension] = (before + size) >> bits;
+  if (first != end) call_kernel();
+  // A member whose items have all returned counts as arrived at the barriers that remain.
+  while (group_.team != 0 && !meet(true)) {
   }
 }
 
-void GroupRunner::go_to(uint32_t number) {
-  const uint32_t* counts = range_.group_count;
-  const uint32_t rows = counts[2] == 1 ? counts[1] : counts[1] * counts[2];
-  const auto [column, row] = scheduler::place_of(number, counts[0], rows, tile_);
-  place(0, column);
-  uint32_t layer = 0;
-  if (row >= counts[1]) [[unlikely]]
-    layer = row / counts[1];
-  place(1, layer == 0 ? row : row - layer * counts[1]);
-  place(2, layer);
+// The meeting that ends each group keeps the next ticket from overwriting this one too soon.
+scheduler::Ticket GroupRunner::take_for_team(uint32_t count) {
+  const uint32_t bits = launch_block().orders.team_bits;
+  join_team(bits);
+  uint32_t& first_group = teams[core_ >> bits].first_group;
+  if ((core_ & (team_size_ - 1)) == 0) store(first_group, take_ticket(count).first);
+  meet(false);
+  return {load(first_group), uint16_t(count), max_cores};
 }
 
-void GroupRunner::run(uint32_t first, uint32_t count) {
-  const auto function = reinterpret_cast<scheduler::WorkGroupFunction<uint32_t>>(launch_.function);
-  for (go_to(first);;) {
-    if (group_.first_item[split_dimension_] != group_.end_item[split_dimension_]) {
-      function(launch_.arguments, &range_, &group_);
-    }
-    // A member whose items have all returned counts as arrived at the barriers that remain.
-    while (team_size_ > 1 && !meet(true)) [[unlikely]] {
-    }
-    if (--count == 0) return;
-    ++first;
-    if (tile_ == 1 && group_.id[0] + 1 != range_.group_count[0]) {
-      place(0, group_.id[0] + 1);
-    } else {
-      go_to(first);
-    }
-  }
-}
-
-extern "C" void __smyle_team_barrier(GroupRunner* runner) { runner->meet(false); }
+extern "C" void __smyle_team_barrier(const GroupRunner* runner) { runner->meet(false); }
 
 }  // namespace smyle::device

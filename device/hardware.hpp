@@ -8,7 +8,7 @@
 
 namespace smyle::device {
 namespace registers {
-inline constexpr uint32_t v0 = 2, a0 = 4, a1 = 5;
+inline constexpr uint32_t v0 = 2, a0 = 4, a1 = 5, a2 = 6;
 }
 
 // Gives the word's old value. `expected` matters to compare_swap alone.
@@ -35,6 +35,21 @@ void post(uint32_t& word, uint32_t operand) {
                :
                : "r"(rs), "r"(rt), "i"(encode(Extension::shared32, uint32_t(operation), 0, a0, a1))
                : "memory");
+}
+
+inline uint64_t fetch_add(uint64_t& pair, uint32_t amount) {
+  using namespace registers;
+  register uint64_t* rs asm("$4") = &pair;
+  register uint32_t rt asm("$6") = amount;
+  register uint32_t rt_high asm("$7") = 0;
+  register uint32_t low asm("$2");
+  register uint32_t high asm("$3");
+  asm volatile(".word %5"
+               : "=r"(low), "=r"(high)
+               : "r"(rs), "r"(rt), "r"(rt_high),
+                 "i"(encode(Extension::shared64, uint32_t(SharedOperation::add), v0, a0, a2))
+               : "memory");
+  return uint64_t{high} << 32 | low;
 }
 
 inline uint32_t load(uint32_t& word) { return shared<SharedOperation::load>(word); }

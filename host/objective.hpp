@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "scheduler/cost.hpp"
+#include "scheduler/objective.hpp"
 
 namespace smyle::host {
 

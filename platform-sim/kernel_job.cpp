@@ -46,6 +46,7 @@ uint32_t offer_shapes(const host::Launch& launch, const compiler::KernelInfo& ke
                       uint32_t max_team, device::LaunchBlock& block) {
   scheduler::Workload& workload = block.setup.workload;
   workload = {block.cores, 0};
+  workload.teams_meet = kernel.has_barriers || kernel.waits_on_others || block.local_bytes != 0;
   // Only a kernel that cannot tell may get another group size at its next launch.
   const size_t offers = !launch.local_size && kernel.ignores_groups ? groups_per_core.size() : 1;
   uint32_t most_items = 0;
@@ -58,9 +59,11 @@ uint32_t offer_shapes(const host::Launch& launch, const compiler::KernelInfo& ke
     }
     const uint32_t* size = range.local_size;
     block.ranges[workload.shape_count] = range;
-    workload.shapes[workload.shape_count++] = {
-        groups, groups / range.group_count[0],
-        std::min(max_team, std::bit_floor(size[scheduler::split_dimension(range)]))};
+    // Pieces of groups are numbered within the same limit as groups.
+    const uint32_t most_pieces =
+        std::min(size[scheduler::split_dimension(range)], INT32_MAX / groups);
+    workload.shapes[workload.shape_count++] = {groups, groups / range.group_count[0],
+                                               std::min(max_team, std::bit_floor(most_pieces))};
     most_items = std::max(most_items, size[0] * size[1] * size[2]);
   }
   return most_items;

@@ -1,5 +1,5 @@
 set(sources across_launches.cpp arithmetic.cpp cost.cpp division.cpp moves.cpp plan.cpp
-  prediction.cpp trainer.cpp within_launch.cpp)
+  prediction.cpp symptoms.cpp trainer.cpp within_launch.cpp)
 add_library(scheduler STATIC ${sources})
 
 # The firmware compiles the same files for the master core.

@@ -6,11 +6,13 @@ namespace {
 using Stage = History::Stage;
 
 constexpr uint32_t most_trials = 7;
-// What a search may lose, planning included, in parts of one launch: 4% of the first ten.
-constexpr Log most_regret = 35 * percent;
-constexpr Log worth_a_trial = percent;
+// What a search may have lost before a trial, planning included, in parts of one launch. With that
+// trial, it stays within a twentieth of the first ten.
+constexpr Log most_regret = 38 * percent;
 constexpr Log drift = 25 * percent;
 constexpr uint32_t recheck_launches = 100;
+// A core that runs fewer has done little but start and stop.
+constexpr uint32_t starting_instructions = 600;
 
 // These change how many instructions the same work takes.
 constexpr MoveSet moves_with_overheads =
@@ -21,23 +23,16 @@ constexpr MoveSet moves_with_overheads =
 class Search {
  public:
   Search(const Setup& setup, History& history)
-      : setup_(setup),
-        history_(history),
-        last_{history.running, setup.workload.shapes[history.running.shape].groups, history.last} {
-    Measurement& measured = last_.measured;
-    measured.cycles = excess(measured.cycles, history.planning_cycles);
-    measured.energy = excess(measured.energy, history.planning_energy);
-  }
+      : setup_(setup), history_(history), last_(history.last) {}
 
   void step() {
-    if (history_.stage == Stage::settled) return review();
-    if (history_.stage == Stage::guessed) return restart(0);
-    if (setup_.device.is_noisy && !finish_sampling()) return;
-    if (history_.reason == Reason::reference) {
-      take_as_reference();
-    } else {
-      judge_trial();
-    }
+    if (history_.stage == Stage::settled) [[unlikely]]
+      return review();
+    last_.cycles = excess(last_.cycles, history_.planning_cycles);
+    last_.energy = excess(last_.energy, history_.planning_energy);
+    if (setup_.device.is_noisy && !finish_sampling()) [[unlikely]]
+      return;
+    judge();
     choose_next();
   }
 
@@ -47,101 +42,119 @@ class Search {
     history_.reason = reason;
   }
 
-  Cost cost() const {
-    const Measurement& measured = last_.measured;
-    const Log scale = history_.work_varies
-                          ? log_of(history_.usual_instructions) - log_of(measured.instructions)
-                          : 0;
-    return cost_of(setup_.objective, measured.cycles, measured.energy, scale);
+  void take_as_best() {
+    history_.best.plan = history_.running;
+    history_.best.groups = setup_.workload.shapes[history_.running.shape].groups;
+    for (uint32_t counter = 0; counter < Measurement::counters; ++counter) {
+      history_.best.measured[counter] = last_[counter];
+    }
   }
 
-  // A first launch has cold caches and trials of its own, so the plan runs once more to be
-  // measured.
-  void restart(Log savings) {
-    history_.stage = Stage::searching;
-    const bool held_trials = history_.reason == Reason::best_so_far;
-    history_.usual_instructions = held_trials ? 0 : last_.measured.instructions;
-    history_.trials = 0;
-    history_.regret = -savings;
-    history_.reason = Reason::reference;
-  }
-
-  void take_as_reference() {
-    if (history_.usual_instructions == 0) history_.usual_instructions = last_.measured.instructions;
-    const Log change =
-        distance(log_of(last_.measured.instructions), log_of(history_.usual_instructions));
-    history_.work_varies |= change > 8 * percent;
+  void judge() {
+    const Reason move = history_.reason;
+    if (history_.usual_instructions == 0) history_.usual_instructions = last_.instructions;
+    const Log less_work = log_of(history_.usual_instructions) - log_of(last_.instructions);
+    if (move == Reason::reference && distance(less_work, 0) > 8 * percent)
+      history_.work_varies = true;
     if (history_.work_varies) history_.tried |= moves_with_overheads;
-    history_.best = last_;
-    history_.best_cost = cost();
-    history_.reference = history_.best_cost.goal;
+    const Log scale = history_.work_varies ? less_work : 0;
+    const Cost cost =
+        cost_of(setup_.objective, log_of(last_.cycles) + scale, log_of(last_.energy) + scale);
+
+    if (move == Reason::reference) {
+      history_.reference = cost.goal;
+    } else {
+      // Equal blocks are what the search must not lose against, so they are no loss.
+      const Log loss = cost.goal - history_.reference;
+      history_.regret += move == Reason::equal_blocks ? min(loss, 0) : loss;
+      const Log margin = setup_.device.is_noisy ? 3 * percent : percent / 8;
+      if (cost.gain_over(history_.best_cost) <= margin) {
+        history_.tried |= just(move);
+        return;
+      }
+      if (move != Reason::predicted_cores) history_.tried &= ~just(Reason::predicted_cores);
+      history_.tried |= undoing(move);
+    }
+    history_.best_cost = cost;
+    take_as_best();
   }
 
   // Gives whether a plan now has all its samples and they agree. Its cycles are then their mean.
-  bool finish_sampling() {
+  [[gnu::noinline]] bool finish_sampling() {
     constexpr uint32_t wanted = sizeof history_.sampled_cycles / sizeof(uint64_t);
-    history_.sampled_cycles[history_.samples++] = last_.measured.cycles;
+    history_.sampled_cycles[history_.samples++] = last_.cycles;
     if (history_.samples < wanted) return false;
     history_.samples = 0;
     uint64_t sum = 0;
     for (const uint64_t cycles : history_.sampled_cycles) sum += cycles;
-    const uint64_t mean = last_.measured.cycles = sum / wanted;
+    const uint64_t mean = last_.cycles = sum / wanted;
     uint32_t squares = 0;
     for (const uint64_t cycles : history_.sampled_cycles) {
-      const uint32_t deviation = share_of(max(cycles, mean) - min(cycles, mean), mean);
+      const Share deviation =
+          share_of(log_of(max(cycles, mean) - min(cycles, mean)) - log_of(mean));
       squares += deviation * deviation;
     }
     // A coefficient of variation of 0.1.
-    constexpr uint32_t limit = whole_share / 10;
+    constexpr Share limit = whole / 10;
     if (squares / wanted <= limit * limit) return true;
-    if (history_.reason == Reason::reference) history_.best = last_;
+    if (history_.reason == Reason::reference) take_as_best();
     settle(Reason::unstable);
     history_.least_cycles = 0;
     history_.most_cycles = ~uint64_t{0};
     return false;
   }
 
-  void judge_trial() {
-    const Cost measured = cost();
-    history_.regret += measured.goal - history_.reference;
-    const Log margin = setup_.device.is_noisy ? 3 * percent : percent / 8;
-    if (measured.gain_over(history_.best_cost) > margin) {
-      history_.best = last_;
-      history_.best_cost = measured;
-      history_.tried |= undoing(history_.reason);
-      if (history_.reason != Reason::predicted_cores)
-        history_.tried &= ~just(Reason::predicted_cores);
-    } else {
-      history_.tried |= just(history_.reason);
-    }
-  }
-
   // The master plans alone, with the rest of the chip idle.
   Log cost_of_planning() const {
-    const DeviceFacts& device = setup_.device;
     const Measurement& best = history_.best.measured;
-    const uint64_t energy = device.planning * (device.idle_power + device.core_power);
-    const Objective goal{setup_.objective.goal};
-    return cost_of(goal, best.cycles + device.planning, best.energy + energy, 0).goal -
-           cost_of(goal, best.cycles, best.energy, 0).goal;
+    const Log cycles = log_of(setup_.device.planning);
+    const auto as_regret = [](Log part) {
+      return Log(min(share_of(part), 4 * whole) * 100 / whole * percent);
+    };
+    return cost_of({setup_.objective.goal}, as_regret(cycles - log_of(best.cycles)),
+                   as_regret(cycles + setup_.device.idle_power - log_of(best.energy)))
+        .goal;
   }
 
   void choose_next() {
-    if (setup_.method == Method::ladder) {
+    const Observation& best = history_.best;
+    if (setup_.method == Method::ladder) [[unlikely]] {
       Plan plan = history_.running;
       plan.cores /= 2;
       if (plan.cores == 0) return settle(Reason::settled);
       return run(fit(plan, setup_.workload), Reason::ladder);
     }
+    const uint32_t trials = history_.trials++;
+    const uint32_t cluster = setup_.device.cores_per_cluster;
+    if (trials == 0 && best.plan.cores > cluster &&
+        best.measured.instructions < starting_instructions * best.plan.cores) {
+      // The counters say little of such a kernel, but one cluster is likely to do.
+      return run(fit({uint16_t(cluster)}, setup_.workload), Reason::predicted_cores);
+    }
+    if (trials == most_trials) return settle(Reason::settled);
+    // A gain that is found goes on paying for the search.
+    const Log to_come = Log(most_trials - trials) * (history_.reference - history_.best_cost.goal);
     const Log planning = cost_of_planning();
-    const bool can_afford = history_.regret + planning <= most_regret ||
-                            history_.best_cost.overrun != 0 ||
-                            (history_.trials == 0 && is_mostly_startup(history_.best));
-    if (history_.trials++ == most_trials || !can_afford) return settle(Reason::settled);
     history_.regret += planning;
-    const Proposal proposal = best_move(setup_, history_.best, history_.tried);
-    if (proposal.promise < worth_a_trial + planning / 8) return settle(Reason::settled);
+    if (history_.regret + planning / 3 > most_regret + to_come / 2 && !needs_another_plan(trials)) {
+      return settle(Reason::settled);
+    }
+    const auto share = [](Log gain) { return Share(gain / percent * whole / 100); };
+    const Proposal proposal =
+        best_move(setup_, {setup_, best}, history_.tried, share(percent + planning / 16));
+    if (proposal.reason == Reason::settled) return settle(Reason::settled);
+    // Any later move promises less, and would not repay its planning.
+    if (proposal.promise < share(planning / 2)) history_.trials = most_trials;
     run(proposal.plan, proposal.reason);
+  }
+
+  // Whatever the search costs: a bound is missed, or the cores hardly work.
+  bool needs_another_plan(uint32_t trials) const {
+    const Observation& best = history_.best;
+    const uint32_t least_part = setup_.objective.is_time_alone() ? 10 : 2;
+    return history_.best_cost.overrun != 0 ||
+           (trials == 0 &&
+            best.measured.execution * least_part < best.measured.cycles * best.plan.cores);
   }
 
   void settle(Reason reason) {
@@ -149,22 +162,29 @@ class Search {
     history_.stage = Stage::settled;
     history_.launches_to_recheck = recheck_launches;
     history_.least_cycles = cycles - cycles / 4;
-    history_.most_cycles = cycles + cycles / 4 + setup_.device.planning;
+    history_.most_cycles = cycles + cycles / 4 + 2 * setup_.device.planning;
     run(history_.best.plan, reason);
   }
 
+  void restart(Log savings) {
+    history_.stage = Stage::searching;
+    history_.usual_instructions = last_.instructions;
+    history_.trials = 0;
+    history_.regret = -savings;
+    history_.reason = Reason::reference;
+  }
+
   // A settled launch took an unusual time, or it is time to look again.
-  void review() {
+  [[gnu::noinline]] void review() {
     if (history_.launches_to_recheck == 0) return restart(recheck_launches * percent);
-    const bool did_other_work = distance(log_of(last_.measured.instructions),
-                                         log_of(history_.best.measured.instructions)) > drift / 2;
-    const Log rate = log_of(last_.measured.cycles) - log_of(last_.measured.instructions);
-    const Log best_rate =
-        log_of(history_.best.measured.cycles) - log_of(history_.best.measured.instructions);
+    const Measurement& best = history_.best.measured;
+    const Log more_work = log_of(last_.instructions) - log_of(best.instructions);
+    const Log more_time = log_of(last_.cycles) - log_of(best.cycles);
+    const bool did_other_work = distance(more_work, 0) > drift / 2;
     // A kernel whose work swings from launch to launch would otherwise retrain for ever.
-    if (distance(rate, best_rate) < drift || (history_.work_varies && did_other_work)) {
-      history_.least_cycles = min(history_.least_cycles, history_.last.cycles / 4 * 3);
-      history_.most_cycles = max(history_.most_cycles, history_.last.cycles / 4 * 5);
+    if (distance(more_time, more_work) < drift || (history_.work_varies && did_other_work)) {
+      history_.least_cycles = min(history_.least_cycles, last_.cycles / 4 * 3);
+      history_.most_cycles = max(history_.most_cycles, last_.cycles / 4 * 5);
       return;
     }
     history_.work_varies |= did_other_work;
@@ -174,7 +194,7 @@ class Search {
 
   const Setup& setup_;
   History& history_;
-  Observation last_;
+  Measurement& last_;
 };
 
 }  // namespace

@@ -20,10 +20,13 @@ constexpr T clamp(T value, T low, T high) {
   return max(low, min(value, high));
 }
 
-constexpr uint64_t excess(uint64_t value, uint64_t over) { return value > over ? value - over : 0; }
+template <typename T>
+constexpr T excess(T value, T over) {
+  return value > over ? value - over : 0;
+}
 
 // A base-2 logarithm in fixed point. Products of cycles and femtojoules would overflow, and the
-// chip divides slowly; their logarithms just add and subtract.
+// chip divides slowly; their logarithms just add and subtract, in one register.
 using Log = int32_t;
 inline constexpr Log doubling = 1 << 14;
 inline constexpr Log percent = doubling * 100 / 6966;  // 1.01 ^ 69.66 = 2.
@@ -33,8 +36,13 @@ constexpr Log distance(Log left, Log right) { return max(left - right, right - l
 // Within 0.01 of the true value, and never falling. Zero counts as one.
 Log log_of(uint64_t value);
 
-// part / whole in 1,024ths, and at most that.
-inline constexpr uint32_t whole_share = 1024;
-uint32_t share_of(uint64_t part, uint64_t whole);
+// A ratio in 1,024ths.
+using Share = uint32_t;
+inline constexpr Share whole = 1024;
+
+// The ratio that has this logarithm, within half a percent. It stops at 2^16.
+Share share_of(Log ratio);
+
+constexpr uint32_t scaled(uint32_t amount, Share share) { return amount * share / whole; }
 
 }  // namespace smyle::scheduler

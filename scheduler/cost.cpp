@@ -2,16 +2,13 @@
 
 namespace smyle::scheduler {
 
-Cost cost_of(const Objective& objective, uint64_t cycles, uint64_t energy, Log scale) {
+Cost cost_of(const Objective& objective, Log time, Log energy) {
   using Goal = Objective::Goal;
-  const Log time_log = log_of(cycles) + scale;
-  if (objective.is_time_alone()) return {0, time_log};
-  const Log energy_log = log_of(energy) + scale;
-  const Log bounded = objective.goal == Goal::time ? energy_log : time_log;
-  return {objective.bound == 0 ? 0 : max(bounded - log_of(objective.bound), 0),
-          objective.goal == Goal::time           ? time_log
-          : objective.goal == Goal::energy_delay ? time_log + energy_log
-                                                 : energy_log};
+  const Log goal =
+      (objective.goal == Goal::energy ? 0 : time) + (objective.goal == Goal::time ? 0 : energy);
+  if (objective.bound == 0) [[likely]]
+    return {0, goal};
+  return {excess(objective.goal == Goal::time ? energy : time, log_of(objective.bound)), goal};
 }
 
 }  // namespace smyle::scheduler

@@ -2,19 +2,21 @@
 
 namespace smyle::scheduler {
 
-Slice::Slice(const Plan& how, uint32_t first_group, uint32_t group_count)
-    : plan(how), first(first_group), count(group_count), teams(how.cores / how.team) {
-  if (plan.distribution != Distribution::block) {
-    blocks = (count - 1) / plan.block + 1;
-    return;
+Division::Division(const Plan& plan, uint32_t group_count)
+    : distribution(plan.distribution),
+      teams(plan.cores / plan.team),
+      groups(group_count),
+      block(plan.block) {
+  if (distribution != Distribution::block) return;
+  const uint32_t others = teams - 1;
+  if (plan.master_share == equal_share || others == 0) [[likely]] {
+    block = (groups - 1) / teams + 1;
+  } else {
+    block = uint64_t{groups} * plan.master_share / (equal_share * others + plan.master_share);
   }
-  masters =
-      plan.master_share == equal_share || teams == 1
-          ? (count - 1) / teams + 1
-          : uint64_t{count} * plan.master_share / (equal_share * (teams - 1) + plan.master_share);
-  if (teams == 1) return;
-  each = (count - masters) / (teams - 1);
-  with_one_more = (count - masters) % (teams - 1);
+  if (others == 0) return;
+  each = (groups - block) / others;
+  with_one_more = (groups - block) % others;
 }
 
 }  // namespace smyle::scheduler

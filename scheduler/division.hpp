@@ -6,54 +6,54 @@
 
 namespace smyle::scheduler {
 
-// Some consecutive groups of a launch, under one plan. The master does the dividing, once.
-struct Slice {
-  Slice() = default;
-  Slice(const Plan& how, uint32_t first_group, uint32_t group_count);
+// A launch's groups under one plan. The master does the dividing, once.
+struct Division {
+  Division() = default;
+  Division(const Plan& plan, uint32_t group_count);
 
-  Plan plan;
-  uint32_t first = 0;
-  uint32_t count = 0;
-  uint32_t teams = 1;
-  uint32_t blocks = 0;
-  // The block distribution.
-  uint32_t masters = 0;
+  Distribution distribution = Distribution::block;
+  uint16_t teams = 1;
+  uint32_t groups = 0;
+  uint32_t block = 0;  // In the block distribution, the master's.
+  // The other teams' blocks there.
   uint32_t each = 0;
   uint32_t with_one_more = 0;
 };
 
-// Calls run(first, count) for each of a team's blocks. take_ticket() counts up from zero,
-// atomically among the slice's teams.
-void deal(const Slice& slice, uint32_t team, auto take_ticket, auto run) {
-  const Distribution distribution = slice.plan.distribution;
-  for (uint32_t round = 0, number = team;;) {
-    uint32_t start = 0;
-    uint32_t count = slice.masters;
-    if (distribution != Distribution::block) {
-      if (number >= slice.blocks) return;
-      start = number * slice.plan.block;
-      count = min(slice.plan.block, slice.count - start);
-    } else if (team != 0) {
-      start = slice.masters + (team - 1) * slice.each + min(team - 1, slice.with_one_more);
-      count = slice.each + (team <= slice.with_one_more);
-    }
-    if (count != 0) run(slice.first + start, count);
+// What a team gets when it asks for groups on demand. The last two steer a running launch.
+struct Ticket {
+  uint32_t first;  // All the groups asked for before.
+  uint16_t block;  // How many to ask for next.
+  uint16_t teams;  // A team with this number or a higher one asks no more.
+};
 
-    if (distribution == Distribution::block) return;
-    uint32_t passed = 0;
-    uint32_t place = team;
-    if (distribution == Distribution::on_demand) {
-      passed = slice.teams;
-      place = take_ticket();
-    } else {
-      if (slice.blocks - round * slice.teams <= slice.teams) return;
-      passed = ++round * slice.teams;
-      if (distribution == Distribution::tree && __builtin_parity(round)) {
-        place = slice.teams - 1 - team;
-      }
+// Calls run(first, count) for each of a team's blocks. take(count) gives a Ticket, and adds the
+// count to the next one's `first`, atomically among the teams.
+[[gnu::always_inline]] inline void deal(const Division& division, uint32_t team, auto take,
+                                        auto run) {
+  uint32_t block = division.block;
+  for (uint32_t round = 0, dealt = 0;;) {
+    uint32_t first = 0;
+    uint32_t count = block;
+    bool is_last = true;
+    if (division.distribution == Distribution::on_demand) {
+      const Ticket ticket = take(block);
+      first = ticket.first;
+      block = ticket.block;
+      is_last = team >= ticket.teams;
+    } else if (division.distribution != Distribution::block) [[unlikely]] {
+      const bool is_mirrored =
+          division.distribution == Distribution::tree && __builtin_parity(round++);
+      first = dealt + block * (is_mirrored ? division.teams - 1 - team : team);
+      is_last = division.groups - dealt <= block * division.teams;
+      dealt += block * division.teams;
+    } else if (team != 0) {
+      first = block + (team - 1) * division.each + min(team - 1, division.with_one_more);
+      count = division.each + (team <= division.with_one_more);
     }
-    if (place >= excess(slice.blocks, passed)) return;
-    number = passed + place;
+    if (first >= division.groups) return;
+    run(first, min(count, division.groups - first));
+    if (is_last) return;
   }
 }
 
@@ -64,9 +64,6 @@ struct GroupPlace {
 
 // Where the group with this number lies, among `rows` rows of `columns`.
 inline GroupPlace place_of(uint32_t number, uint32_t columns, uint32_t rows, uint32_t tile) {
-  // The chip takes 35 cycles to divide, and most launches need not.
-  if (rows == 1) [[likely]]
-    return {number, 0};
   const uint32_t row = number / columns;
   if (tile == 1) [[likely]]
     return {number - row * columns, row};

@@ -1,7 +1,7 @@
 // The steps by which the search climbs from its best plan to a neighbour.
 #pragma once
 
-#include "scheduler/prediction.hpp"
+#include "scheduler/symptoms.hpp"
 
 namespace smyle::scheduler {
 
@@ -37,11 +37,12 @@ constexpr MoveSet just(Reason move) { return MoveSet{1} << uint32_t(move); }
 struct Proposal {
   Plan plan;
   Reason reason = Reason::settled;
-  Log promise = 0;  // What it may gain, going by the counters.
+  Share promise = 0;
 };
 
-// The most promising move from the observed plan that is not among `tried`.
-Proposal best_move(const Setup& setup, const Observation& best, MoveSet tried);
+// The move from the observed plan that promises most, if one that is not among `tried` promises at
+// least so much.
+Proposal best_move(const Setup& setup, const Symptoms& seen, MoveSet tried, Share least_promise);
 
 // The moves that are pointless once this one has won, since they would undo it.
 MoveSet undoing(Reason move);

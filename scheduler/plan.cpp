@@ -19,12 +19,9 @@ Plan fit(Plan plan, const Workload& workload) {
 
   const uint32_t rounds = rounds_of(plan, shape.groups);
   if (rounds == 1 || plan.cores == team) plan.distribution = Distribution::block;
-  // A team's members cannot all take the same ticket.
-  if (plan.distribution == Distribution::on_demand && team > 1) {
-    plan.distribution = Distribution::cyclic;
-  }
   const bool is_block = plan.distribution == Distribution::block;
   plan.block = is_block ? 1 : clamp<uint32_t>(plan.block, 1, rounds);
+  if (plan.distribution == Distribution::on_demand) plan.block = min(plan.block, max_ticket_block);
   if (!is_block || rounds == 1 || plan.cores == team) plan.master_share = equal_share;
   plan.tile = clamp<uint32_t>(plan.tile, 1, shape.rows == shape.groups ? 1 : shape.rows);
   return plan;

@@ -13,6 +13,7 @@ enum class Distribution : uint8_t {
 };
 
 inline constexpr uint8_t equal_share = 16;
+inline constexpr uint32_t max_ticket_block = 0xffff;
 
 struct Plan {
   uint16_t cores = 1;
@@ -41,6 +42,8 @@ struct Workload {
   uint32_t cores = 1;
   uint32_t shape_count = 1;  // More than one where the program gives no group size.
   Shape shapes[max_shapes];
+  // A team's members meet at barriers. If not, they just take pieces of groups, which is cheap.
+  bool teams_meet = false;
 };
 
 // The nearest plan that the launch allows, in a standard form, so that equal divisions compare

@@ -3,138 +3,135 @@
 namespace smyle::scheduler {
 namespace {
 
-// What a core does to start and stop, apart from any work-group.
-constexpr uint32_t startup_instructions = 300;
-constexpr uint32_t startup_trips = 30;
-
-// Queues form before a resource is full, so a plan keeps a quarter more cores than would fill it.
-constexpr uint32_t margin_divisor = 4;
-
-uint32_t startup_cycles(const DeviceFacts& device) {
-  return startup_instructions + startup_trips * device.l2_trip;
+// What waits on two limits is a little slower than the slower of them, the more so if the shared
+// one serves unevenly, as DRAM does.
+Share under_both(Share first, Share second, bool is_uneven) {
+  const Share slower = max(first, second), quicker = min(first, second);
+  uint32_t closeness = 256 * quicker / (slower + 1);
+  if (!is_uneven) closeness = closeness * closeness >> 8;
+  return slower + (quicker * (closeness * closeness * closeness >> 16) >> (is_uneven ? 10 : 11));
 }
 
-uint64_t own_cycles(const DeviceFacts& device, const Measurement& measured) {
-  return measured.execution + measured.stalls - queueing_cycles(device, measured);
-}
-
+// A core's own time is execution and idle-chip trips, and divides among cores. The time of the
+// busiest shared part does not, and cores that start together queue for the same code. Everything
+// is a share of what was observed, the number of cores too.
 class Model {
  public:
-  Model(const Setup& setup, const Observation& seen)
-      : setup_(setup),
-        device_(setup.device),
-        groups_(setup.workload.shapes[seen.plan.shape].groups),
-        startup_(startup_cycles(device_)) {
-    const Measurement& measured = seen.measured;
-    const uint32_t cores = seen.plan.cores;
-    const uint32_t started = seen.includes_waking ? cores : 0;
-    const auto whole = [&](uint64_t amount) {
-      return seen.groups == groups_ ? amount : amount / seen.groups * groups_;
+  Model(const Setup& setup, const Symptoms& seen, uint32_t groups_left)
+      : setup_(setup), seen_(seen), present_(seen.observation.plan.cores) {
+    const DeviceFacts& device = setup.device;
+    own_ = max(excess(seen.executing + seen.stalled, seen.queueing + seen.starting + seen.crowding),
+               seen.executing / 4 + 1);
+    if (seen.observation.is_whole_launch) {
+      floor_ = excess(seen.busiest, seen.crowding);
+      starting_ = seen.starting;
+      crowding_ = 2 * seen.crowding;
+      start_energy_ = seen.start_energy;
+    } else {
+      // Starting more cores is paid once, so a short stretch bears only its part.
+      const Share part = min(share_of(seen.groups - log_of(groups_left)), whole);
+      floor_ = seen.waits_for_tickets() ? 0 : seen.busiest;
+      starting_ =
+          scaled(seen.of_time(device.wake_cycles(setup.workload.cores) + device.start), part);
+      crowding_ = scaled(seen.of_time(device.crowding * present_), part);
+      start_energy_ = scaled(seen.start_energy, part);
+      awake_ = whole;
+      scale_ += log_of(setup.workload.shapes[0].groups) - seen.groups;
+    }
+    observed_ = estimate(present_);
+  }
+
+  Cost cost(uint32_t cores) const {
+    const Estimate other = estimate(cores);
+    const auto change = [&](Share now, Share before) {
+      return log_of(max(excess(whole + now, before), whole / 64)) + scale_;
     };
-    const uint64_t own = own_cycles(device_, measured);
-    const uint64_t work = max(own / 16, excess(own, startup_ * started));
-    work_ = whole(work);
-    group_work_ = work_ / groups_ + 1;
-    const uint64_t waking = started != 0 ? wake_cycles(device_, cores) + startup_ : 0;
-    floor_ = is_saturated(device_, seen) ? whole(excess(measured.cycles, waking)) : 0;
-
-    const uint64_t activations = device_.activation_energy * measured.dram_activations;
-    activations_per_core_ = whole(activations) / cores;
-    const uint64_t dynamic = excess(measured.energy, leakage_of(device_, measured) + activations +
-                                                         device_.wake_energy * started);
-    const uint64_t for_work = dynamic / whole_share * share_of(work, own);
-    work_energy_ = whole(for_work);
-    start_energy_ = device_.wake_energy + (started != 0 ? (dynamic - for_work) / started : 0);
+    return cost_of(setup_.objective, seen_.logs.cycles + change(other.time, observed_.time),
+                   seen_.logs.energy + change(other.energy, observed_.energy));
   }
 
-  // The fewest cores that keep the shared limit busy, or zero if there was none.
-  uint32_t saturating_cores() const {
-    if (floor_ == 0) return 0;
-    const uint32_t cores = min<uint64_t>(work_ / floor_, setup_.workload.cores);
-    return cores + cores / margin_divisor + 1;
-  }
-
-  // Takes whole clusters, since one that is partly used leaks all the same, but no core that does
-  // not shorten the last round. Teams stay only while there are more cores than groups.
-  Prediction plan_for(uint32_t cores, uint32_t team) const {
-    const uint32_t cluster = device_.cores_per_cluster;
-    if (cores > cluster) cores = (cores + cluster - 1) / cluster * cluster;
-    cores = clamp<uint32_t>(cores, 1, setup_.workload.cores);
-    while (team > 1 && cores / team < groups_) team /= 2;
-    const uint32_t teams = min(cores / team, groups_);
-    const uint32_t rounds = (groups_ - 1) / teams + 1;
-    return {(rounds > 4 ? teams : (groups_ - 1) / rounds + 1) * team, team};
-  }
-
-  Cost cost(uint32_t cores, uint32_t team) const {
-    const uint32_t rounds = (groups_ - 1) / (cores / team) + 1;
-    const uint64_t running = max(floor_, group_work_ * rounds >> __builtin_ctz(team));
-    const uint64_t cycles = wake_cycles(device_, cores) + startup_ + running;
-    const uint64_t energy = work_energy_ + (start_energy_ + activations_per_core_) * cores +
-                            (device_.idle_power + device_.core_power * cores) * cycles;
-    return cost_of(setup_.objective, cycles, energy, 0);
+  // Small blocks keep cores close together in DRAM, and large ones hide the cost of tickets.
+  uint32_t block_for(uint32_t cores) const {
+    constexpr Log tickets_in_a_block = 6 * doubling;  // A ticket may cost a 64th of it.
+    constexpr Log lines_in_a_block = 7 * doubling / 2;
+    const Log group_cycles = log_of(own_) - log_of(whole) + seen_.core_time - seen_.groups;
+    const Log block = min(setup_.device.ticket + tickets_in_a_block - group_cycles,
+                          lines_in_a_block + seen_.groups - seen_.logs.dram_reads);
+    // Tickets come from one slice, which they should keep busy for at most a quarter of the time.
+    const Plan& plan = seen_.observation.plan;
+    const Share for_slice = seen_.waits_for_tickets() ? 4 * seen_.tickets * plan.block : 0;
+    const uint32_t rounds = setup_.workload.shapes[plan.shape].groups / cores;
+    return clamp((max(share_of(block), for_slice) + whole / 2) / whole, 1U,
+                 min(1 + rounds / 8, max_ticket_block));
   }
 
  private:
+  // Only what the number of cores changes.
+  struct Estimate {
+    Share time;
+    Share energy;
+  };
+
+  Estimate estimate(uint32_t count) const {
+    const Share cores = max(count * whole / present_, 1U);
+    const Share woken = excess(cores, awake_);
+    const Share starting = starting_ + scaled(crowding_, woken);
+    const Share running = under_both(own_ * whole / cores, floor_,
+                                     seen_.logs.dram_reads + 2 * doubling > seen_.logs.l2_trips);
+    const Share time = running + starting * woken / cores;
+    // Each core's streams close the others' DRAM rows, until nearly every access opens one.
+    const uint32_t banks = setup_.device.dram_banks;
+    const Share rows = cores * (present_ + banks) / (count + banks);
+    const Share cores_on = scaled(running, cores) + scaled(starting, woken);
+    return {time, scaled(time, seen_.idle_energy) + scaled(cores_on, seen_.core_energy) +
+                      scaled(woken, start_energy_) + scaled(rows, seen_.row_energy)};
+  }
+
   const Setup& setup_;
-  const DeviceFacts& device_;
-  uint32_t groups_;
-  uint32_t startup_;
-  uint64_t work_;  // The cores' own cycles, summed.
-  uint64_t group_work_;
-  uint64_t floor_;  // The cycles that the shared limit needs.
-  uint64_t work_energy_;
-  uint64_t start_energy_;  // Of each core.
-  // Each core's streams close the others' DRAM rows. This hopes for the most, and a trial decides.
-  uint64_t activations_per_core_;
+  const Symptoms& seen_;
+  uint32_t present_;
+  Share awake_ = 0;
+  Share own_;
+  Share floor_;
+  Share starting_;
+  Share crowding_;
+  Share start_energy_;
+  Log scale_ = -10 * doubling;  // From a share of the observation to a whole launch.
+  Estimate observed_;
 };
 
 }  // namespace
 
-uint32_t wake_cycles(const DeviceFacts& device, uint32_t cores) {
-  return (cores > 1 ? device.core_wake : 0) +
-         (cores > device.cores_per_cluster ? device.cluster_wake : 0);
-}
-
-uint64_t queueing_cycles(const DeviceFacts& device, const Measurement& measured) {
-  return excess(measured.stalls,
-                measured.l2_trips * device.l2_trip + measured.dram_reads * device.dram_trip);
-}
-
-uint64_t leakage_of(const DeviceFacts& device, const Measurement& measured) {
-  return device.idle_power * measured.cycles +
-         device.core_power * (measured.execution + measured.stalls + measured.waiting);
-}
-
-bool is_mostly_startup(const Observation& seen) {
-  return seen.includes_waking && seen.plan.cores > 1 &&
-         seen.measured.instructions < 2 * startup_instructions * seen.plan.cores;
-}
-
-// A short launch queues only because all its cores start at once.
-bool is_saturated(const DeviceFacts& device, const Observation& seen) {
-  return 3 * queueing_cycles(device, seen.measured) > own_cycles(device, seen.measured) &&
-         !is_mostly_startup(seen);
-}
-
-Prediction predict_cores(const Setup& setup, const Observation& seen) {
-  const Model model(setup, seen);
-  const uint32_t present = seen.plan.cores;
-  const Cost present_cost = model.cost(present, seen.plan.team);
-  Cost best = present_cost;
-  Prediction prediction{present, seen.plan.team};
-  const uint32_t saturating = model.saturating_cores();
-  const uint32_t candidates[] = {setup.workload.cores, saturating != 0 ? saturating : present / 2,
-                                 present / 4, setup.device.cores_per_cluster, 1};
-  for (const uint32_t candidate : candidates) {
-    const Prediction other = model.plan_for(candidate, seen.plan.team);
-    if (other.cores == present) continue;
-    const Cost cost = model.cost(other.cores, other.team);
-    if (cost.gain_over(best) <= 0) continue;
-    best = cost;
-    prediction = {other.cores, other.team, cost.gain_over(present_cost)};
+Prediction predict(const Setup& setup, const Symptoms& seen, uint32_t groups_left) {
+  const Model model(setup, seen, groups_left);
+  Plan plan = seen.observation.plan;
+  const uint32_t present = plan.cores;
+  const uint32_t most = min(setup.workload.cores, groups_left * plan.team);
+  const Cost present_cost = model.cost(present);
+  Cost least = present_cost;
+  uint32_t cores = present;
+  // Cost has one valley. Each factor is applied for as long as it helps.
+  constexpr uint8_t quarters[] = {8, 2, 6, 3};
+  for (const uint32_t factor : quarters) {
+    for (uint32_t next; (next = clamp(cores * factor / 4, 1U, most)) != cores; cores = next) {
+      const Cost cost = model.cost(next);
+      if (cost.gain_over(least) <= 0) break;
+      least = cost;
+    }
   }
-  return prediction;
+  if (cores != present) {
+    // Whole clusters, since one that is partly used leaks all the same, but no core that does not
+    // shorten the last round. Teams stay only while there are more cores than groups.
+    const uint32_t cluster = setup.device.cores_per_cluster;
+    if (cores > cluster) cores = min((cores + cluster / 2) / cluster * cluster, most);
+    while (plan.team > 1 && cores < groups_left * plan.team * 3 / 4) plan.team /= 2;
+    const uint32_t teams = max(cores / plan.team, 1U);
+    const uint32_t rounds = max((groups_left + teams / 2) / teams, 1U);
+    plan.cores = (rounds > 4 ? teams : (groups_left - 1) / rounds + 1) * plan.team;
+    plan.distribution = Distribution::on_demand;
+  }
+  plan.block = model.block_for(plan.cores);
+  return {plan, least.gain_over(present_cost)};
 }
 
 }  // namespace smyle::scheduler

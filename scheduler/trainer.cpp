@@ -1,41 +1,67 @@
 #include "scheduler/trainer.hpp"
 
-#include <stddef.h>
-
 #include "scheduler/across_launches.hpp"
 #include "scheduler/within_launch.hpp"
 
 namespace smyle::scheduler {
 namespace {
 
-// Taking blocks on demand costs a trip each, and copes with groups of any cost.
-Plan first_guess(const Workload& workload) {
+// How many pieces each group is cut into: more than one only if that shortens the launch by a
+// tenth.
+uint32_t pieces_for(const Workload::Shape& shape, uint32_t cores) {
+  uint32_t chosen = 1;
+  uint32_t rounds = (shape.groups - 1) / cores + 1;
+  for (uint32_t pieces = 2; pieces <= shape.max_team && cores % pieces == 0 && rounds <= 8 * chosen;
+       pieces *= 2) {
+    const uint32_t shorter = (shape.groups * pieces - 1) / cores + 1;
+    if (10 * shorter * chosen > 9 * rounds * pieces) continue;
+    rounds = shorter;
+    chosen = pieces;
+  }
+  return chosen;
+}
+
+// Taking blocks on demand costs a trip each, copes with groups of any cost, and keeps the cores
+// close together in memory. Many cores need larger blocks, or they queue for tickets.
+Plan first_guess(const Setup& setup) {
+  const Workload& workload = setup.workload;
   Plan plan = equal_blocks(workload);
   const uint32_t groups = workload.shapes[0].groups;
-  if (groups <= 2 * plan.cores) return plan;
+  if (groups <= plan.cores || plan.cores == 1) return plan;
+  if (!workload.teams_meet && setup.objective.goal != Objective::Goal::energy) {
+    plan.team = pieces_for(workload.shapes[0], plan.cores);
+  }
   plan.distribution = Distribution::on_demand;
-  plan.block = 1 + groups / plan.cores / 32;
-  return fit(plan, workload);
+  const uint32_t rounds = groups / plan.cores;
+  plan.block = min(1 + rounds / 32 + min(plan.cores / 512U, rounds / 16), max_ticket_block);
+  return plan;
 }
 
 }  // namespace
 
-Slice train_unsettled(const Setup& setup, History& history, Runner& runner) {
+void train_unsettled(const Setup& setup, History& history, Runner& runner) {
   if (history.stage == History::Stage::untried) {
     history.stage = History::Stage::guessed;
-    history.running = first_guess(setup.workload);
-    if (is_long_enough_to_train(setup, history.running)) {
-      const Slice rest = train_within_launch(setup, history.running, runner);
-      history.running = rest.plan;
+    history.running = first_guess(setup);
+    if (is_long_enough_to_train(setup, history.running)) [[unlikely]] {
+      history.running = train_within_launch(setup, history.running, runner);
       history.reason = Reason::best_so_far;
-      return rest;
     }
+    return;
+  }
+  if (history.stage == History::Stage::guessed) {
+    // A first launch has cold caches and trials of its own, so its plan runs once more.
+    history.usual_instructions =
+        history.reason == Reason::best_so_far ? 0 : history.last.instructions;
+    history.stage = History::Stage::searching;
+    history.reason = Reason::reference;
   } else {
     learn_from_last_launch(setup, history);
-    history.planning_cycles = runner.read(offsetof(Measurement, cycles) / sizeof(uint64_t));
-    history.planning_energy = runner.read(offsetof(Measurement, energy) / sizeof(uint64_t));
   }
-  return whole_launch(setup, history.running);
+  Measurement planning;
+  runner.read(planning);
+  history.planning_cycles = planning.cycles;
+  history.planning_energy = planning.energy;
 }
 
 }  // namespace smyle::scheduler

@@ -2,39 +2,39 @@
 // only integers, so the chip's master core runs it and pays for it.
 #pragma once
 
-#include "scheduler/division.hpp"
 #include "scheduler/history.hpp"
 
 namespace smyle::scheduler {
 
-// The device's side.
+// The device's side. A noisy device is only ever asked to read.
 class Runner {
  public:
-  virtual uint64_t read(uint32_t counter) = 0;  // Of a Measurement since the launch began.
-  // Returns once the groups have run.
-  virtual void run(const Slice& slice) = 0;
-  // Tells of a slice that was measured, and whether its plan then led.
+  // Both count from when the launch began.
+  virtual void read(Measurement& counters) = 0;
+  virtual uint64_t clock() = 0;
+  // Starts the launch, or changes the cores and the block of one that runs on demand.
+  virtual void steer(const Plan& plan) = 0;
+  // The master runs one block, or waits, while the other cores go on. Each gives how many groups
+  // have been asked for, which passes the launch's count at its end.
+  virtual uint32_t work() = 0;
+  virtual uint32_t pause(uint32_t cycles) = 0;
+  // Tells of a stretch that was measured, and whether its plan then led.
   virtual void note(const Observation& trial, Reason reason, bool leads) = 0;
 
  protected:
   ~Runner() = default;
 };
 
-inline Slice whole_launch(const Setup& setup, const Plan& plan) {
-  return {plan, 0, setup.workload.shapes[plan.shape].groups};
-}
+void train_unsettled(const Setup& setup, History& history, Runner& runner);
 
-Slice train_unsettled(const Setup& setup, History& history, Runner& runner);
-
-// Runs any trials on the launch's first groups, and gives the rest for the device to run. That is
-// never empty. A settled launch touches no more code than this.
-inline Slice train(const Setup& setup, History& history, Runner& runner) {
+// Leaves the launch's plan in history.running. The device then starts the launch, unless the
+// trainer has steered it. A settled launch touches no more code than this.
+inline void train(const Setup& setup, History& history, Runner& runner) {
   const uint64_t cycles = history.last.cycles;
   if (history.stage != History::Stage::settled || --history.launches_to_recheck == 0 ||
       cycles < history.least_cycles || cycles > history.most_cycles) [[unlikely]] {
-    return train_unsettled(setup, history, runner);
+    train_unsettled(setup, history, runner);
   }
-  return whole_launch(setup, history.running);
 }
 
 }  // namespace smyle::scheduler

@@ -1,14 +1,19 @@
-// Training on a first launch's own work-groups, which settles its core count.
+// Training on a first launch's own work-groups, which settles its core count and block. The groups
+// go out on demand and the master steers as they run, so no core waits for a trial to end or for
+// the master to think.
 #pragma once
 
 #include "scheduler/trainer.hpp"
 
 namespace smyle::scheduler {
 
-// Each trial ends with cores waiting for the slowest, so a launch needs many rounds to repay that.
-bool is_long_enough_to_train(const Setup& setup, const Plan& plan);
+// A change takes a round to work through and another to measure.
+inline bool is_long_enough_to_train(const Setup& setup, const Plan& plan) {
+  return !setup.device.is_noisy && plan.cores > 1 &&
+         setup.workload.shapes[0].groups >= 16U * plan.cores;
+}
 
-// Starts from `plan`, and gives the groups that are left, under the best plan.
-Slice train_within_launch(const Setup& setup, const Plan& plan, Runner& runner);
+// Starts the launch near `plan`, and gives the plan that it is left running under.
+Plan train_within_launch(const Setup& setup, const Plan& plan, Runner& runner);
 
 }  // namespace smyle::scheduler

@@ -11,9 +11,9 @@ using testing::HasSubstr;
 
 class Training : public tools::Shell {
  protected:
-  static std::string command(const std::string& flags, const std::string& variables = "") {
+  std::string command(const std::string& flags, const std::string& variables = "") const {
     return variables + " smyle run -q --stats stats.json " + flags +
-           " workloads --gtest_filter=*.Contended";
+           " workloads --gtest_filter=*." + workload;
   }
 
   Json launches(const std::string& flags, const std::string& variables = "") {
@@ -23,6 +23,7 @@ class Training : public tools::Shell {
     return Json::parse(file("stats.json"))["launches"];
   }
 
+  std::string workload = "Contended";
   std::string messages;
 };
 
@@ -30,10 +31,21 @@ TEST_F(Training, SavesEnergyOnFewerCoresAndRecordsWhy) {
   const Json all = launches("--cores 128")[0];
   const Json trained = launches("--objective energy", "LAUNCHES=10");
   EXPECT_EQ(all["plan"], "cores=128 block");
-  EXPECT_EQ(trained[0]["trials"][0]["cores"], 128);
+  EXPECT_EQ(trained[0]["trials"][0]["cores"], 16);
   EXPECT_THAT(trained[0]["trials"][1]["reason"].get<std::string>(), HasSubstr("predict"));
   EXPECT_LT(trained[9]["cores"], 64);
   EXPECT_LT(trained[9]["joules"].get<double>(), 0.9 * all["joules"].get<double>());
+}
+
+// The master reads the counters while the other cores run ahead on other host threads.
+TEST_F(Training, SteersTheSameWayOnAnyNumberOfHostThreads) {
+  const Json alone = launches("--objective edp --threads 1")[0];
+  EXPECT_GE(alone["trials"].size(), 3);
+  for (const std::string threads : {"2", "8"}) {
+    const Json shared = launches("--objective edp --threads " + threads)[0];
+    for (const char* figure : {"cycles", "joules", "trials"})
+      EXPECT_EQ(shared[figure], alone[figure]);
+  }
 }
 
 TEST_F(Training, AQueueMayHaveItsOwnObjective) {
@@ -59,8 +71,12 @@ TEST_F(Training, SaysWhenABoundIsMissed) {
 
 TEST_F(Training, EveryKindOfPlanRunsEachItemOnce) {
   for (const std::string plan : {"cores=100 team=4 tree=3 tile=6", "cores=7 block tile=2 master=5",
-                                 "cores=33 on_demand=5 tile=35", "cores=16 team=2 cyclic=7"}) {
-    EXPECT_EQ(launches("--plan '" + plan + "'")[0]["plan"], plan);
+                                 "cores=33 on_demand=5 tile=35", "cores=16 team=2 cyclic=7",
+                                 "cores=24 team=4 on_demand=3 tile=2"}) {
+    for (const char* name : {"Contended", "Neighbours"}) {
+      workload = name;
+      EXPECT_EQ(launches("--plan '" + plan + "'")[0]["plan"], plan);
+    }
   }
   EXPECT_THAT(sh(command("--plan core=3")).err, HasSubstr("did you mean cores"));
 }
@@ -91,6 +107,17 @@ TEST_F(Training, HistoryCarriesOnWhereTheLastRunStopped) {
   folder.write("learnt", damaged);
   EXPECT_THAT(sh(command(flags)).err, HasSubstr("is damaged"));
   EXPECT_EQ(file("learnt"), damaged);
+}
+
+// The file holds one kernel's history, as the first release wrote it on the default chip.
+TEST_F(Training, KeepsWhatAHistoryOfFormatOneHeld) {
+  ASSERT_EQ(sh("cp '" SMYLE_OLD_HISTORY "' learnt").status, 0);
+  const std::string old = file("learnt");
+  constexpr size_t checksum_and_chip_and_count = 40, key_bytes = 16;
+  const std::string key = old.substr(old.find('\n') + 1 + checksum_and_chip_and_count, key_bytes);
+  launches("--history learnt");
+  EXPECT_THAT(file("learnt"), testing::StartsWith("Smyle training history, format 2\n"));
+  EXPECT_THAT(file("learnt"), HasSubstr(key));
 }
 
 }  // namespace

@@ -81,5 +81,20 @@ TEST_F(Workload, Contended) {
   EXPECT_THAT(read(visits), testing::Each(launches));
 }
 
+// Each item counts a visit to its neighbour's place, which it learns through local memory.
+TEST_F(Workload, Neighbours) {
+  const Kernel visit = kernel(R"(
+    kernel void visit(global int* visits) {
+      local int places[8];
+      int me = get_local_id(1) * 2 + get_local_id(0);
+      places[me] = get_global_id(1) * get_global_size(0) + get_global_id(0);
+      barrier(CLK_LOCAL_MEM_FENCE);
+      visits[places[(me + 3) % 8]]++;
+    })");
+  const auto visits = zeros<int>(size_t{50} * 140);
+  run(visit, Range::grid({50, 140}, {2, 4}), visits);
+  EXPECT_THAT(read(visits), testing::Each(1));
+}
+
 }  // namespace
 }  // namespace smyle::conformance

@@ -36,6 +36,9 @@ class Dram {
     return buses_.book_queued(channel, column_command + cas_cycles_, burst_cycles_, now) + 1;
   }
 
+  // How long so many lines hold each bus, if they are spread evenly.
+  uint64_t bus_cycles(uint64_t lines) const { return lines * burst_cycles_ >> channel_bits_; }
+
  private:
   static constexpr uint64_t no_row = ~uint64_t{0};
 

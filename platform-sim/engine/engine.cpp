@@ -39,6 +39,8 @@ RunResult Engine::finish() {
   activity.first_core = run_.first_core;
   activity.uncore = uncore_counters(now_);
   if (activity.uncore.flit_hops != 0) activity.link_flits = uncore_.link_flits();
+  activity.busiest = uncore_.sample_busiest();
+  for (size_t core = 0; core < counters_.size(); ++core) counters_[core] += unsampled_[core];
   activity.cores = std::move(counters_);
   return std::move(result_);
 }
@@ -69,7 +71,10 @@ void Engine::begin_log(uint32_t core, const EventLog& log) {
 
 void Engine::end_log(uint32_t core, uint64_t now) {
   Timeline& timeline = timelines_[core];
-  if (timeline.log->executed) counters_[core] += *timeline.log->executed;
+  if (timeline.log->executed) {
+    unsampled_[core] += *timeline.log->executed;
+    if (timeline.log->ends_in_request) counters_[core] += std::exchange(unsampled_[core], {});
+  }
   now_ = timeline.origin = now;
   if (now - start_ > run_.max_cycles) {
     result_.overdue_pc = timeline.log->program_pc;

@@ -6,6 +6,7 @@
 #include "platform-sim/engine/agenda.hpp"
 #include "platform-sim/engine/machine.hpp"
 #include "platform-sim/engine/power.hpp"
+#include "scheduler/cost.hpp"
 
 namespace smyle::sim {
 
@@ -64,7 +65,7 @@ class Engine {
   void power_on(uint32_t core, uint64_t now, uint64_t running);
   void wake_cores(uint32_t sender, uint64_t first, uint64_t count, uint64_t now);
   void power_off(uint32_t core, uint64_t now, uint32_t status);
-  uint64_t read_counter(uint32_t counter, uint32_t component, uint64_t now) const;
+  uint64_t read_counter(uint32_t counter, uint32_t component, uint64_t now);
   UncoreCounters uncore_counters(uint64_t now) const;
 
   Machine& machine_;
@@ -78,6 +79,10 @@ class Engine {
   ClusterPower power_;
   std::vector<Timeline> timelines_;  // Up to the last core that has woken, as are the counters.
   std::vector<CoreCounters> counters_;
+  // What a core has executed since its last request. Where its logs end depends on the host, so the
+  // counter registers leave this out.
+  std::vector<CoreCounters> unsampled_;
+  scheduler::Measurement sample_;
   std::unordered_map<uint32_t, std::vector<Sleeper>> sleepers_;  // By address / 8.
   bool has_stopped_ = false;
   RunResult result_;

@@ -161,6 +161,7 @@ void Engine::power_on(uint32_t core, uint64_t now, uint64_t running) {
   if (core >= timelines_.size()) {
     timelines_.resize(core + 1);
     counters_.resize(core + 1);
+    unsampled_.resize(core + 1);
   }
   const uint32_t number = run_.first_core + core;
   timelines_[core] = {.cluster = number / machine_.chip_.cores_per_cluster,
@@ -188,16 +189,19 @@ UncoreCounters Engine::uncore_counters(uint64_t now) const {
   return counters;
 }
 
-uint64_t Engine::read_counter(uint32_t counter, uint32_t component, uint64_t now) const {
-  if (counter >= scheduler::Measurement::counters) return 0;
-  CoreCounters sum;
-  for (uint32_t core = 0; core < timelines_.size(); ++core) {
-    sum += counters_[core];
-    // A core's time since it last asked for anything is not sorted yet, but it does leak.
-    const uint64_t sorted_until = timelines_[core].counted_from + counters_[core].cycles_on();
-    if (timelines_[core].is_on && now > sorted_until) sum.waiting += now - sorted_until;
+uint64_t Engine::read_counter(uint32_t counter, uint32_t component, uint64_t now) {
+  if (counter == 0) return now - start_;
+  if (counter == 1) {
+    CoreCounters sum;
+    for (uint32_t core = 0; core < timelines_.size(); ++core) {
+      sum += counters_[core];
+      const uint64_t sorted_until = timelines_[core].counted_from + counters_[core].cycles_on();
+      if (timelines_[core].is_on && now > sorted_until) sum.instructions += now - sorted_until;
+    }
+    sample_ = measure(sum, uncore_counters(now), now - start_, uncore_.sample_busiest(),
+                      machine_.energy_, component);
   }
-  return measure(sum, uncore_counters(now), now - start_, machine_.energy_, component)[counter];
+  return counter < scheduler::Measurement::counters ? sample_[counter] : 0;
 }
 
 }  // namespace smyle::sim

@@ -16,7 +16,7 @@ inline uint64_t femtojoules(const Energy& energy, uint32_t component) {
 
 // What the chip's counter registers show.
 inline scheduler::Measurement measure(const CoreCounters& cores, const UncoreCounters& uncore,
-                                      uint64_t cycles, const EnergyModel& energy,
+                                      uint64_t cycles, uint64_t busiest, const EnergyModel& energy,
                                       uint32_t component) {
   return {
       .cycles = cycles,
@@ -28,6 +28,8 @@ inline scheduler::Measurement measure(const CoreCounters& cores, const UncoreCou
       .dram_reads = uncore.dram_reads,
       .dram_activations = uncore.dram_activations,
       .energy = femtojoules(energy.joules(cores, uncore, cycles), component),
+      .fetch_stalls = cores.fetch_stalls,
+      .busiest = busiest,
   };
 }
 
@@ -35,7 +37,7 @@ inline scheduler::Measurement measure(const Activity& activity, const EnergyMode
                                       uint32_t component) {
   CoreCounters sum;
   for (const CoreCounters& core : activity.cores) sum += core;
-  return measure(sum, activity.uncore, activity.cycles, energy, component);
+  return measure(sum, activity.uncore, activity.cycles, activity.busiest, energy, component);
 }
 
 }  // namespace smyle::sim

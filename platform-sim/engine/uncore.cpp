@@ -16,8 +16,16 @@ Uncore::Uncore(const Chip& chip)
       replies_(chip.mesh),
       ports_(slices_),
       entries_(size_t{slices_} * (set_mask_ + 1) * ways_),
-      dram_(chip) {
+      dram_(chip),
+      port_cycles_(slices_),
+      sampled_loads_(2 * requests_.flits().size() + slices_ + 1) {
   if (std::has_single_bit(slices_)) slice_bits_ = std::countr_zero(slices_);
+  // Along diagonals. Lines that all cores want, such as code, would otherwise leave by one row.
+  const auto columns = chip.mesh.columns, rows = chip.mesh.rows;
+  for (uint32_t turn = 0; turn < slices_; ++turn) {
+    const uint32_t column = turn % columns;
+    slice_order_.push_back((turn / columns + column) % rows * columns + column);
+  }
 }
 
 // Which entry it is follows no pattern, so nothing here branches on that.
@@ -36,6 +44,7 @@ Uncore::Uncore(const Chip& chip)
 
 // Gives when the access begins.
 inline uint64_t Uncore::take_port(uint32_t slice, uint64_t start, uint64_t now) {
+  port_cycles_[slice] += busy_cycles_;
   return ports_.book_brief(slice, start, busy_cycles_, now) + 1 - busy_cycles_;
 }
 
@@ -133,9 +142,24 @@ UncoreCounters Uncore::counters() const {
   return counters;
 }
 
+uint64_t Uncore::sample_busiest() {
+  uint64_t bus = dram_.bus_cycles(counters_.dram_reads + counters_.dram_writes);
+  uint64_t most = 0;
+  auto sampled = sampled_loads_.begin();
+  for (const auto loads : {requests_.flits(), replies_.flits(), std::span(port_cycles_),
+                           std::span<uint64_t>(&bus, 1)}) {
+    for (const uint64_t load : loads) most = std::max(most, load - std::exchange(*sampled++, load));
+  }
+  return busiest_ += most;
+}
+
 void Uncore::reset_counters() {
   counters_ = {};
-  for (Mesh* mesh : {&requests_, &replies_}) std::ranges::fill(mesh->flits(), 0);
+  busiest_ = 0;
+  for (const auto loads :
+       {requests_.flits(), replies_.flits(), std::span(port_cycles_), std::span(sampled_loads_)}) {
+    std::ranges::fill(loads, 0);
+  }
 }
 
 }  // namespace smyle::sim

@@ -37,9 +37,12 @@ class Uncore {
   // Drops the lines that the host has overwritten in DRAM.
   void invalidate(uint64_t first_line, uint64_t end_line);
 
-  // Both cover the time since the last reset.
+  // These cover the time since the last reset.
   UncoreCounters counters() const;
   std::vector<uint64_t> link_flits() const;
+  // Adds the cycles in use of the link, slice port or DRAM bus that has been busiest since the last
+  // sample, and gives the sum.
+  uint64_t sample_busiest();
   void reset_counters();
 
  private:
@@ -59,8 +62,8 @@ class Uncore {
   // With its slice.
   std::pair<uint32_t, Entry*> set_of(uint64_t line) {
     const uint64_t above = slice_bits_ ? line >> *slice_bits_ : line / slices_;
-    const uint32_t slice = line - above * slices_;
-    return {slice, &entries_[((above & set_mask_) * slices_ + slice) * ways_]};
+    const uint32_t turn = line - above * slices_;
+    return {slice_order_[turn], &entries_[((above & set_mask_) * slices_ + turn) * ways_]};
   }
 
   uint64_t take_port(uint32_t slice, uint64_t start, uint64_t now);
@@ -70,6 +73,7 @@ class Uncore {
 
   uint32_t slices_;
   std::optional<uint32_t> slice_bits_;  // If slices_ is a power of two.
+  std::vector<uint32_t> slice_order_;   // In which they take consecutive lines.
   uint32_t ways_;
   uint32_t set_mask_;
   uint32_t line_flits_;
@@ -84,6 +88,9 @@ class Uncore {
   uint64_t uses_ = 0;
   Dram dram_;
   UncoreCounters counters_;
+  std::vector<uint64_t> port_cycles_;
+  std::vector<uint64_t> sampled_loads_;
+  uint64_t busiest_ = 0;
 };
 
 }  // namespace smyle::sim

@@ -125,6 +125,7 @@ struct Activity {
   UncoreCounters uncore;
   // Flits that left each cluster's router to the east, west, south and north. Empty if none did.
   std::vector<uint64_t> link_flits;
+  uint64_t busiest = 0;  // As in scheduler::Measurement. Only the trainer reads it.
 
   auto fields() { return std::tie(cycles, first_core, cores, uncore, link_flits); }
 };

@@ -90,7 +90,7 @@ TEST_F(Microbenchmark, MultiplyAndDivide) {
 
 TEST_F(Microbenchmark, CrossbarSliceAndHops) {
   EXPECT_EQ(stall_of(1, shared_load), 2 * 3 + 11);
-  first_offset = 15 * 64;  // The far corner's slice.
+  first_offset = 3 * 64;  // The far corner's slice.
   EXPECT_EQ(stall_of(1, shared_load), 2 * 3 + 11 + 2 * 6 * 5);
 }
 

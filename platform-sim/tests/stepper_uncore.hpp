@@ -75,7 +75,11 @@ class StepperUncore {
   };
 
   uint32_t line_flits() const { return (chip_.line_bytes - 1) / chip_.mesh.link_bytes + 1; }
-  uint32_t slice_of(uint64_t line) const { return line % chip_.clusters(); }
+  uint32_t slice_of(uint64_t line) const {
+    const uint32_t column = line % chip_.mesh.columns;
+    const uint32_t diagonal = line % chip_.clusters() / chip_.mesh.columns;
+    return column + chip_.mesh.columns * ((column + diagonal) % chip_.mesh.rows);
+  }
   std::list<Line>& set_of(uint64_t line) {
     const uint64_t sets = chip_.l2.bytes / chip_.l2.ways / chip_.line_bytes;
     return sets_[line % (sets * chip_.clusters())];

@@ -12,11 +12,17 @@
 namespace smyle::sim {
 namespace {
 
-constexpr std::string_view signature = "Smyle training history, format 1\n";
+constexpr int newest_format = 2;
+
+std::string signature(int format) {
+  return fmt::format("Smyle training history, format {}\n", format);
+}
+
 // A program with more shapes than this has no use for history, and must not grow without end.
 constexpr size_t most_histories = 50'000;
 
 // The file's form: changing it needs a new format number, and a reader for this one.
+template <int format>
 struct Entry {
   Hash launch;
   scheduler::History history;
@@ -26,9 +32,14 @@ struct Entry {
                     plan.master_share, plan.shape);
   }
   static auto fields_of(scheduler::Measurement& counters) {
-    return std::tie(counters.cycles, counters.instructions, counters.execution, counters.stalls,
-                    counters.waiting, counters.l2_trips, counters.dram_reads,
-                    counters.dram_activations, counters.energy);
+    auto first = std::tie(counters.cycles, counters.instructions, counters.execution,
+                          counters.stalls, counters.waiting, counters.l2_trips, counters.dram_reads,
+                          counters.dram_activations, counters.energy);
+    if constexpr (format == 1) {
+      return first;
+    } else {
+      return std::tuple_cat(first, std::tie(counters.fetch_stalls, counters.busiest));
+    }
   }
   auto fields() {
     scheduler::History& h = history;
@@ -42,9 +53,10 @@ struct Entry {
   }
 };
 
+template <int format>
 struct Contents {
   Hash chip;
-  std::vector<Entry> entries;
+  std::vector<Entry<format>> entries;
 
   auto fields() { return std::tie(chip, entries); }
 };
@@ -70,16 +82,20 @@ Histories::Map Histories::read() const {
   if (!stream || !is_regular_file(file_, error)) throw refusal("cannot be read");
   const std::string text(std::istreambuf_iterator<char>(stream), {});
   if (text.empty()) return {};  // As mktemp leaves it.
-  if (!text.starts_with(signature)) throw refusal("is not one that this version knows");
-  try {
-    ByteView bytes = bytes_of(text).subspan(signature.size());
+  const auto take = [&]<int format>(Contents<format> contents) {
+    ByteView bytes = bytes_of(text).subspan(signature(format).size());
     const auto checksum = serial::read<Hash>(bytes);
     if (checksum != hash(bytes)) throw MalformedMessage();
-    const auto contents = decode<Contents>(bytes);
+    contents = decode<Contents<format>>(bytes);
     if (contents.chip != chip_) throw refusal("was learnt on another chip");
     Map histories;
-    for (const Entry& entry : contents.entries) histories.emplace(entry.launch, entry.history);
+    for (const auto& entry : contents.entries) histories.emplace(entry.launch, entry.history);
     return histories;
+  };
+  try {
+    if (text.starts_with(signature(1))) return take(Contents<1>());
+    if (text.starts_with(signature(2))) return take(Contents<2>());
+    throw refusal("is not one that this version knows");
   } catch (const MalformedMessage&) {
     throw refusal("is damaged");
   }
@@ -105,12 +121,13 @@ void Histories::save() try {
   if (file_.empty() || !std::exchange(has_changed_, false)) return;
   Map all = histories_;
   all.merge(read());  // Another process may have added to it meanwhile.
-  Contents contents{chip_};
+  Contents<newest_format> contents{chip_};
   for (const auto& [launch, history] : all) contents.entries.push_back({launch, history});
   const Bytes bytes = encode(contents);
   const std::string draft = fmt::format("{}.{}", file_.string(), getpid());
-  if (!(std::ofstream(draft, std::ios::binary) << signature << smyle::text_of(encode(hash(bytes)))
-                                               << smyle::text_of(bytes) << std::flush)) {
+  if (!(std::ofstream(draft, std::ios::binary)
+        << signature(newest_format) << smyle::text_of(encode(hash(bytes))) << smyle::text_of(bytes)
+        << std::flush)) {
     const int cause = errno;
     unlink(draft.c_str());
     throw std::system_error(cause, std::generic_category(), draft);

@@ -35,7 +35,7 @@ std::vector<Plan> grid_for(const scheduler::Workload& workload) {
   }
   for (const uint32_t cores : {all, all / 2, all / 4}) {
     for (const uint8_t team : {2, 4, 8}) {
-      for (const Distribution distribution : {block, tree}) add(cores, team, distribution, 1);
+      for (const Distribution each : {block, tree, on_demand}) add(cores, team, each, 1);
     }
     for (const uint8_t tile : {4, 16}) {
       for (const Distribution distribution : {block, on_demand})
@@ -83,7 +83,8 @@ class Oracle {
       block_.history.running = plan;
       if (!run(false, &plan == grid.data() ? "equal blocks" : "grid")) continue;
       const scheduler::Measurement& measured = block_.history.last;
-      const scheduler::Cost cost = cost_of(asked, measured.cycles, measured.energy, 0);
+      const scheduler::Cost cost =
+          cost_of(asked, scheduler::log_of(measured.cycles), scheduler::log_of(measured.energy));
       if (best && cost.gain_over(*best) <= 0) continue;
       best = cost;
       choice.plan = plan;

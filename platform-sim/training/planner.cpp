@@ -84,7 +84,8 @@ JobResult Planner::run(Simulator& simulator, const Job& job, const host::Launch&
                        const compiler::KernelInfo& kernel) {
   const host::Settings& settings = host::settings();
   device::LaunchBlock& block = simulator.launch_block();
-  set_objective(block.setup, launch.objective.value_or(settings.objective), chip_);
+  set_objective(block.setup, launch.objective.value_or(settings.objective), chip_,
+                block.local_bytes);
   block.setup.method = settings.training == host::Training::ladder ? scheduler::Method::ladder
                                                                    : scheduler::Method::predict;
   const Hash key = key_of(job, block);

@@ -5,20 +5,27 @@
 namespace smyle::sim {
 namespace {
 
-// The trainer's instructions and cold misses for one decision, as measured.
-constexpr uint32_t planning_instructions = 7000;
-constexpr uint32_t planning_misses = 130;
+using scheduler::log_of;
 
-uint32_t mean_l2_trip(const Chip& chip) {
+// The trainer's cycles and cold misses for one decision, as measured.
+constexpr uint32_t planning_execution = 8400;
+constexpr uint32_t planning_misses = 170;
+constexpr uint32_t ticket_instructions = 30;
+
+// What a core does as it starts. It reads lines of code that all share, and lines of its own stack.
+constexpr uint32_t start_instructions = 250;
+constexpr uint32_t start_lines = 60;
+constexpr uint32_t stack_lines = 5;
+
+double mean_hops(const Chip::Mesh& mesh) {
   const auto mean_distance = [](double places) { return (places * places - 1) / (3 * places); };
-  const double hops = mean_distance(chip.mesh.columns) + mean_distance(chip.mesh.rows);
-  return uint32_t(2 * (chip.cluster.crossbar_cycles + hops * chip.mesh.hop_cycles)) +
-         chip.l2.latency_cycles + (chip.line_bytes - 1) / chip.mesh.link_bytes;
+  return mean_distance(mesh.columns) + mean_distance(mesh.rows);
 }
 
 }  // namespace
 
-void set_objective(scheduler::Setup& setup, const host::Objective& objective, const Chip& chip) {
+void set_objective(scheduler::Setup& setup, const host::Objective& objective, const Chip& chip,
+                   uint32_t local_bytes) {
   const bool bounds_energy = objective.goal == scheduler::Objective::Goal::time;
   const double bound = objective.bound * (bounds_energy ? 1e15 : chip.clock_hertz);
   setup.objective = {objective.goal, objective.component,
@@ -35,14 +42,36 @@ void set_objective(scheduler::Setup& setup, const host::Objective& objective, co
   facts.cores_per_cluster = cluster;
   facts.core_wake = chip.cycles(chip.core.wake_seconds);
   facts.cluster_wake = chip.cycles(chip.cluster.wake_seconds);
-  facts.l2_trip = mean_l2_trip(chip);
-  facts.dram_trip = chip.cycles(dram.precharge_seconds + dram.activate_seconds + dram.cas_seconds +
-                                chip.line_bytes / dram.bytes_per_second);
-  facts.planning = planning_instructions + planning_misses * (facts.l2_trip + facts.dram_trip / 2);
-  facts.idle_power = idle;
-  facts.core_power = (energy({.waiting = cluster}, {.cluster_cycles_on = 1}) - idle) / cluster;
-  facts.activation_energy = energy({}, {.dram_activations = 1}) - idle;
-  facts.wake_energy = (energy({.wakes = cluster}, {.cluster_wakes = 1}) - idle) / cluster;
+  const double hops = mean_hops(chip.mesh);
+  const uint32_t flits = (chip.line_bytes - 1) / chip.mesh.link_bytes + 1;
+  const uint32_t l2_trip =
+      uint32_t(2 * (chip.cluster.crossbar_cycles + hops * chip.mesh.hop_cycles)) +
+      chip.l2.latency_cycles + flits - 1;
+  const uint32_t dram_trip =
+      chip.cycles(dram.precharge_seconds + dram.activate_seconds + dram.cas_seconds +
+                  chip.line_bytes / dram.bytes_per_second);
+  // The later lines come while the first groups are under way.
+  facts.start = start_instructions + start_lines * l2_trip * 2 / 3;
+  // As measured: they all want the same lines, of which about two take the busiest link.
+  facts.crowding = 2 * flits;
+  facts.l2_busy = chip.l2.busy_cycles;
+  facts.dram_banks = dram.channels * dram.banks;
+  facts.planning = planning_execution + planning_misses * (l2_trip + dram_trip / 3);
+  facts.ticket = log_of(ticket_instructions + l2_trip);
+  facts.l2_trip = log_of(l2_trip);
+  facts.dram_trip = log_of(dram_trip);
+  facts.idle_power = log_of(idle);
+  facts.core_power =
+      log_of((energy({.data_stalls = cluster}, {.cluster_cycles_on = 1}) - idle) / cluster);
+  facts.activation_energy = log_of(energy({}, {.dram_activations = 1}) - idle);
+  const uint32_t own_lines = stack_lines + local_bytes / chip.line_bytes;
+  const UncoreCounters filling{.l2_accesses = start_lines,
+                               .flit_hops = uint64_t(hops * start_lines * (flits + 1)),
+                               .dram_reads = own_lines,
+                               .dram_writes = own_lines,
+                               .dram_activations = own_lines};
+  facts.start_energy = log_of((energy({.wakes = cluster}, {.cluster_wakes = 1}) - idle) / cluster +
+                              energy({.fetch_misses = start_lines}, filling) - idle);
 }
 
 }  // namespace smyle::sim

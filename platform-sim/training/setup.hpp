@@ -7,6 +7,7 @@
 namespace smyle::sim {
 
 // The objective in the chip's units, and the facts that the firmware would be built with.
-void set_objective(scheduler::Setup& setup, const host::Objective& objective, const Chip& chip);
+void set_objective(scheduler::Setup& setup, const host::Objective& objective, const Chip& chip,
+                   uint32_t local_bytes);
 
 }  // namespace smyle::sim

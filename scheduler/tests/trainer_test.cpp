@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace smyle::scheduler {
@@ -18,19 +19,25 @@ class Trainer : public testing::Test, Runner {
  protected:
   Trainer() {
     setup.workload = {128, 1, {{8192}}};
-    setup.device = {.cores_per_cluster = 8, .l2_trip = 10, .core_power = 10, .idle_power = 100};
+    setup.device = {.cores_per_cluster = 8,
+                    .start = 100,
+                    .dram_banks = 32,
+                    .core_power = log_of(10),
+                    .idle_power = log_of(100)};
   }
 
   // Gives the plan of its last groups.
   Plan launch() {
     counters_ = {};
     next_ = 0;
+    plan_.reset();
     tried.clear();
-    const Slice rest = train(setup, history, *this);
-    run(rest);
-    EXPECT_EQ(next_, setup.workload.shapes[0].groups);
+    train(setup, history, *this);
+    if (!plan_) steer(history.running);
+    pace_ = noise();
+    while (next_ < setup.workload.shapes[0].groups) work();
     history.last = counters_;
-    return rest.plan;
+    return *plan_;
   }
 
   Plan launch(int times) {
@@ -45,38 +52,51 @@ class Trainer : public testing::Test, Runner {
   std::vector<uint32_t> tried;
 
  private:
-  uint64_t read(uint32_t counter) override { return counters_[counter]; }
+  void read(Measurement& counters) override { counters = counters_; }
+  uint64_t clock() override { return counters_.cycles; }
+  void steer(const Plan& plan) override { plan_ = plan; }
   void note(const Observation& trial, Reason, bool) override { tried.push_back(trial.plan.cores); }
+  uint32_t pause(uint32_t cycles) override { return cycles == 0 ? next_ : work(); }
 
-  void run(const Slice& slice) override {
-    EXPECT_EQ(slice.first, next_);
-    EXPECT_GT(slice.count, 0);
+  // Every core runs one group.
+  uint32_t work() override {
+    const uint32_t cores = plan_->cores;
+    const uint32_t count = min(cores, excess(setup.workload.shapes[0].groups, next_));
     uint64_t shared = 0;
-    for (; next_ < slice.first + slice.count; ++next_) shared += shared_cycles(next_);
-    const uint64_t own = rounds_of(slice.plan, slice.count) * group_cycles;
-    const auto cycles = uint64_t(double(std::max(own, shared)) * noise());
+    for (const uint32_t end = next_ + count; next_ != end; ++next_) shared += shared_cycles(next_);
+    const auto cycles = uint64_t(double(std::max(group_cycles, shared)) * pace_);
     counters_.cycles += cycles;
-    counters_.instructions += slice.count * group_cycles;
-    counters_.execution += slice.count * group_cycles;
-    counters_.stalls += excess(shared, own) * slice.plan.cores;
-    counters_.energy += cycles * (100 + 10 * slice.plan.cores) + slice.count * group_cycles;
+    counters_.instructions += count * group_cycles;
+    counters_.execution += count * group_cycles;
+    counters_.stalls += excess(shared, group_cycles) * count;
+    counters_.busiest += shared;
+    counters_.energy += cycles * (100 + 10 * cores) + count * group_cycles;
+    return next_;
   }
 
   Measurement counters_;
+  std::optional<Plan> plan_;
   uint32_t next_ = 0;
+  double pace_ = 1;
 };
 
-TEST_F(Trainer, KeepsEveryCoreWithNoTrialWhereNoneQueues) {
-  setup.objective.goal = Goal::energy;
+TEST_F(Trainer, StartsOnEveryCoreAndTriesNoOtherCountWhereOnlyTimeMatters) {
   EXPECT_EQ(launch().cores, 128);
   EXPECT_EQ(std::count(tried.begin(), tried.end(), 128), tried.size());
 }
 
-TEST_F(Trainer, FindsWhereASharedLimitIsReachedWithinOneLaunch) {
+TEST_F(Trainer, GrowsStraightToEveryCoreWhereNothingIsShared) {
+  setup.objective.goal = Goal::energy;
+  EXPECT_EQ(launch().cores, 128);
+  EXPECT_EQ(tried.front(), 16);
+  EXPECT_EQ(std::count(tried.begin(), tried.end(), 128), tried.size() - 1);
+}
+
+TEST_F(Trainer, FindsWhereASharedLimitIsReachedWithoutWakingEveryCore) {
   setup.objective.goal = Goal::energy_delay;
   shared_cycles = [](uint32_t) { return group_cycles / 24; };
-  EXPECT_NEAR(launch().cores, 28, 4);
-  EXPECT_EQ(tried.front(), 128);
+  EXPECT_NEAR(launch().cores, 32, 8);
+  EXPECT_LE(*std::max_element(tried.begin(), tried.end()), 48);
 }
 
 TEST_F(Trainer, RetrainsWhenALaunchChangesPhase) {
@@ -91,6 +111,7 @@ TEST_F(Trainer, TheLadderTriesEachHalvingLargestFirst) {
   setup.method = Method::ladder;
   setup.workload.shapes[0].groups = 4096;
   EXPECT_EQ(launch().cores, 128);
+  tried.resize(8);
   EXPECT_EQ(tried, (std::vector<uint32_t>{128, 64, 32, 16, 8, 4, 2, 1}));
 }
 
