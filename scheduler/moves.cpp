@@ -57,7 +57,7 @@ class Adviser {
         plan.distribution = Distribution::tree;
         return is_on_demand ? 0 : for_time(seen_.idle / 8);
       case Reason::smaller_blocks:
-        plan.block /= 4;
+        plan.block = max(plan.block / 4, 1U);
         return for_time(excess(seen_.idle, 2 * tickets(plan))) + rows_ / 2;
       case Reason::larger_blocks:
         plan.block *= 4;
@@ -101,7 +101,7 @@ class Adviser {
     const uint32_t factor = workload_.teams_meet && seen_.idle < whole / 2 ? 2 : 4;
     // Cores that had no group can now have a part of one.
     if (2 * plan.cores > workload_.cores && minds_time_) plan.cores = workload_.cores;
-    plan.team *= factor;
+    plan.team = min(plan.team * factor, 128U);
     plan.distribution = Distribution::on_demand;
     if (plan.cores < plan.team) return 0;
     const Share overhead =

@@ -34,8 +34,7 @@ class Session {
       }
       const Observation seen = observe(best_.plan, groups_ / most_intervals);
       if (left() == 0) break;
-      if (distance(cost(seen).goal, cost(best_).goal) > drift || !are_alike(seen))
-        equal_answers = 0;
+      if (has_drifted(seen)) equal_answers = 0;
       runner_.note(best_ = seen, Reason::best_so_far, true);
     }
     if (running_ != best_.plan && left() != 0) runner_.steer(best_.plan);
@@ -116,6 +115,14 @@ class Session {
   // Longer groups spread their fixed costs further, whatever the plan, and so do larger blocks.
   bool are_alike(const Observation& seen) const {
     return distance(length_of(seen), length_of(best_)) < doubling / 2;
+  }
+
+  bool has_drifted(const Observation& seen) const {
+    const auto load = [](const Measurement& measured) {
+      return Log(share_of(log_of(measured.busiest) - log_of(measured.cycles)));
+    };
+    return distance(cost(seen).goal, cost(best_).goal) > drift || !are_alike(seen) ||
+           distance(load(seen.measured), load(best_.measured)) > Log{whole / 4};
   }
 
   // A prediction stands unless it measures clearly worse, and a rung only if it measures better.
