@@ -1,6 +1,5 @@
 #include "platform-cpu/build.hpp"
 
-#include "compiler/lead_axis.hpp"
 #include "host/error.hpp"
 #include "host/printf.hpp"
 
@@ -28,9 +27,9 @@ Entry Build::entry(uint32_t kernel) const {
   if (function == nullptr) {
     throw host::Error(CL_INVALID_PROGRAM_EXECUTABLE, "kernel {} has no code", info.name);
   }
-  const void* lead_axis = code_.find(compiler::lead_axis_symbol(info.symbol).c_str());
-  return {reinterpret_cast<scheduler::WorkGroupFunction<uint64_t>>(function), &info,
-          &executable_->strings, lead_axis ? *static_cast<const uint8_t*>(lead_axis) : 0U};
+  const void* notes = code_.find(compiler::notes_symbol(info.symbol).c_str());
+  return {reinterpret_cast<decltype(Entry::function)>(function), &info, &executable_->strings,
+          notes ? *static_cast<const compiler::CpuNotes*>(notes) : compiler::CpuNotes()};
 }
 
 void print_with(const Entry& entry) { running_strings = entry.strings; }

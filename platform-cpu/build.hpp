@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "compiler/cpu_notes.hpp"
 #include "compiler/program.hpp"
 #include "host/shared_object.hpp"
 #include "scheduler/work_group.hpp"
@@ -10,10 +11,11 @@ namespace smyle::cpu {
 
 // A kernel's code, with what that build of it needs.
 struct Entry {
-  scheduler::WorkGroupFunction<uint64_t> function;
+  void (*function)(const void* arguments, const scheduler::NdRange<uint64_t>* range,
+                   const scheduler::WorkGroup<uint64_t>* group, compiler::Width width);
   const compiler::KernelInfo* info;
   const std::vector<std::string>* strings;
-  unsigned lead_axis = 0;
+  compiler::CpuNotes notes;
 };
 
 // An executable, loaded into the process.

@@ -13,6 +13,7 @@ using Shape = std::array<uint64_t, 3>;
 
 constexpr uint64_t row_multiple = 32;  // The work-items that vectorised code runs at once.
 constexpr uint64_t usual_rows = 4;     // Neighbouring rows often load the same data.
+constexpr uint64_t vector_items = 8;
 constexpr uint64_t groups_per_thread = 8;
 
 // The largest multiple of `step` that divides `extent` and is at most `limit`, or else zero.
@@ -43,6 +44,15 @@ Shape free_shape(const Shape& range, uint64_t share, uint32_t threads) {
   return {even > limit / 4 ? even : std::bit_floor(limit), rows, 1};
 }
 
+// For one that also walks down columns. Their lines often share a set of the cache, so few at once.
+Shape crossed_shape(const Shape& range, uint64_t share) {
+  constexpr uint64_t tallest = 128;
+  return {
+      vector_items,
+      std::bit_floor(std::clamp(share / vector_items, vector_items, std::min(range[1], tallest))),
+      1};
+}
+
 // For a kernel that can tell, when the program names no size. It divides the range.
 Shape even_shape(const Shape& range, uint64_t share, uint64_t max_items) {
   constexpr uint64_t usual_items = 256;
@@ -58,20 +68,20 @@ Shape even_shape(const Shape& range, uint64_t share, uint64_t max_items) {
   return shape;
 }
 
-Shape shape_for(const Shape& range, bool ignores_groups, uint64_t max_items, uint32_t threads) {
+Shape shape_for(const Shape& range, const Entry& kernel, uint64_t max_items, uint32_t threads) {
   const uint64_t share = range[0] * range[1] * range[2] / (threads * groups_per_thread);
-  if (!ignores_groups) return even_shape(range, share, max_items);
-  const Shape shape = free_shape(range, share, threads);
+  if (!kernel.info->ignores_groups) return even_shape(range, share, max_items);
+  const bool is_crossed = kernel.notes.crosses_axes && std::min(range[0], range[1]) > row_multiple;
+  const Shape shape = is_crossed ? crossed_shape(range, share) : free_shape(range, share, threads);
   return shape[0] * shape[1] <= max_items ? shape : even_shape(range, share, max_items);
 }
 
 Shape choose_shape(const host::Launch& launch, const Entry& kernel, uint32_t threads) {
   if (launch.local_size && !kernel.info->ignores_groups) return *launch.local_size;
-  constexpr uint64_t vector_items = 8;
   Shape range = launch.global_size;
-  const unsigned lead = range[kernel.lead_axis] >= vector_items ? kernel.lead_axis : 0;
+  const unsigned lead = range[kernel.notes.lead_axis] >= vector_items ? kernel.notes.lead_axis : 0;
   std::swap(range[0], range[lead]);
-  Shape shape = shape_for(range, kernel.info->ignores_groups, launch.max_group_items, threads);
+  Shape shape = shape_for(range, kernel, launch.max_group_items, threads);
   std::swap(shape[0], shape[lead]);
   return shape;
 }

@@ -3,12 +3,14 @@
 #include <cstring>
 #include <mutex>
 
-#include "compiler/lead_axis.hpp"
 #include "platform-cpu/reductions.hpp"
+#include "scheduler/division.hpp"
 #include "scheduler/ndrange.hpp"
 
 namespace smyle::cpu {
 namespace {
+
+using scheduler::Distribution;
 
 // A thread is called in for each this much work, which is several times what calling it costs.
 constexpr double work_per_thread = 4'000;
@@ -16,14 +18,17 @@ constexpr double work_per_thread = 4'000;
 // bounds how late a thread ends, and how soon it changes to a build that has become ready.
 constexpr double shortest_block = 1'500;
 constexpr double longest_block = 100'000;
+// For each thread. Noise would hide any gain from training a shorter launch.
+constexpr double shortest_trained = 200'000;
 // Vector code may read and write back this far past either end of local memory.
 constexpr uint64_t local_margin = 256;
 
+uint64_t groups_in(double time, double group_time) { return uint64_t(time / group_time) + 1; }
+
 uint64_t aligned(uint64_t size) { return __builtin_align_up(size, scheduler::block_alignment); }
 
-std::array<unsigned, 3> order_from(unsigned lead_axis) {
-  using compiler::dimension_at;
-  return {dimension_at(0, lead_axis), dimension_at(1, lead_axis), dimension_at(2, lead_axis)};
+std::array<unsigned, 3> order_from(const compiler::CpuNotes& notes) {
+  return {notes.dimension_at(0), notes.dimension_at(1), notes.dimension_at(2)};
 }
 
 class KernelRun final : public Task {
@@ -33,7 +38,7 @@ class KernelRun final : public Task {
         kernel_(kernel),
         info_(kernel.specialiser.info()),
         machine_(machine),
-        order_(order_from(kernel.specialiser.generic().lead_axis)),
+        order_(order_from(kernel.specialiser.generic().notes)),
         range_(shape_groups(launch, kernel.specialiser.generic(), threads)),
         groups_(scheduler::group_total(range_)),
         group_items_(range_.local_size[0] * range_.local_size[1] * range_.local_size[2]),
@@ -44,14 +49,18 @@ class KernelRun final : public Task {
   }
 
   void run() {
+    const bool is_trained = ask_trainer();
+    const Nanoseconds start = is_trained ? now() : 0;
     const bool takes_all = expected_group_time_ == 0 || info_.waits_on_others;
     const uint32_t threads = takes_all ? threads_ : threads_for(expected_group_time_);
-    machine_.shares.deal(groups_, info_.waits_on_others ? 1 : threads);
+    const bool keeps_order = info_.waits_on_others || plan_.distribution == Distribution::cyclic;
+    machine_.shares.deal(groups_, keeps_order ? 1 : threads);
     call_in(threads);
     help(0);
     machine_.crew.withdraw();
     if (failure_) std::rethrow_exception(failure_);
     merge_copies();
+    if (is_trained) kernel_.training.note(now() - start, busy_time_);
     kernel_.nanoseconds_per_item = double(busy_time_ + 1) / double(groups_ * group_items_);
     kernel_.specialiser.note_time(kernel_.facts, busy_time_);
   }
@@ -74,6 +83,22 @@ class KernelRun final : public Task {
         std::clamp(group_time * double(groups_) / work_per_thread, 1.0, 1.0 * threads_));
   }
 
+  uint64_t columns() const { return range_.group_count[order_[0]]; }
+
+  bool ask_trainer() {
+    if (expected_group_time_ * double(groups_) < shortest_trained * threads_ || choice_.awaited ||
+        info_.waits_on_others || groups_ > UINT32_MAX) {
+      return false;
+    }
+    const auto block = uint32_t(groups_in(longest_block, expected_group_time_));
+    plan_ = kernel_.training.plan_for(
+        choice_.entry,
+        {.cores = threads_, .shapes = {{uint32_t(groups_), uint32_t(groups_ / columns())}}},
+        {.cores = uint16_t(threads_), .distribution = Distribution::on_demand, .block = block});
+    threads_ = plan_.cores;
+    return true;
+  }
+
   void call_in(uint32_t threads) {
     called_ = std::max(called_, threads);
     machine_.crew.offer(*this, threads);
@@ -82,9 +107,10 @@ class KernelRun final : public Task {
   Block take(Shares::Taker& taker, double group_time) const {
     // A group that waits for another must not keep that one in its own block.
     if (group_time == 0 || info_.waits_on_others) return taker.take(1, 1);
-    const auto groups_in = [&](double time) { return uint64_t(time / group_time) + 1; };
-    const uint64_t least = groups_in(threads_ == 1 ? longest_block : shortest_block);
-    return taker.take(least, groups_in(longest_block));
+    const uint64_t least = groups_in(threads_ == 1 ? longest_block : shortest_block, group_time);
+    const bool is_timed = plan_.distribution == Distribution::block;
+    return taker.take(least, is_timed ? groups_in(longest_block, group_time)
+                                      : std::max<uint64_t>(least, plan_.block));
   }
 
   void work(uint32_t thread, Workspace& workspace) {
@@ -97,8 +123,14 @@ class KernelRun final : public Task {
     Nanoseconds busy = 0;
     for (uint64_t done = 0; block.count != 0; block = take(taker, group_time)) {
       const Entry* awaited = choice_.awaited ? choice_.awaited->entry() : nullptr;
-      run_groups(awaited ? *awaited : *choice_.entry, arguments, block, workspace);
+      const Entry& entry = awaited ? *awaited : *choice_.entry;
+      WidthTrial& widths = kernel_.widths;
+      const bool tries_widths = thread == 0 && entry.notes.heeds_width;
+      if (tries_widths && std::exchange(kernel_.on_trial, &entry) != &entry)
+        widths.restart(entry.notes.likely_width);
+      run_groups(entry, tries_widths ? widths.next() : widths.best(), arguments, block, workspace);
       const Nanoseconds spent = now() - time;
+      if (tries_widths) widths.note(double(spent), double(block.count * group_items_));
       time += spent;
       busy += spent;
       done += block.count;
@@ -110,8 +142,8 @@ class KernelRun final : public Task {
     busy_time_ += busy;
   }
 
-  void run_groups(const Entry& entry, const std::byte* arguments, Block block,
-                  Workspace& workspace) const {
+  void run_groups(const Entry& entry, compiler::Width width, const std::byte* arguments,
+                  Block block, Workspace& workspace) const {
     const uint64_t state_offset = aligned(launch_.local_bytes) + 2 * local_margin;
     const auto memory = reinterpret_cast<uintptr_t>(workspace.group_memory.at_least(
         state_offset + entry.info->state_bytes(group_items_) + local_margin));
@@ -122,19 +154,27 @@ class KernelRun final : public Task {
       group.size[dimension] = group.end_item[dimension] =
           scheduler::group_extent(range_, dimension, id);
     };
-    uint64_t rest = block.first;
-    for (const unsigned dimension : order_) {
-      move_to(dimension, rest % range_.group_count[dimension]);
-      rest /= range_.group_count[dimension];
-    }
-    print_with(entry);
-    for (uint64_t left = block.count; left != 0; --left) {
-      entry.function(arguments, &range_, &group);
+    const auto go_to = [&](uint64_t number) {
+      if (plan_.tile > 1) {
+        const auto place = scheduler::place_of(number, columns(), groups_ / columns(), plan_.tile);
+        number = place.row * columns() + place.column;
+      }
+      for (const unsigned dimension : order_) {
+        move_to(dimension, number % range_.group_count[dimension]);
+        number /= range_.group_count[dimension];
+      }
+    };
+    const auto step = [&] {
       for (const unsigned dimension : order_) {
         const bool wraps = group.id[dimension] + 1 == range_.group_count[dimension];
         move_to(dimension, wraps ? 0 : group.id[dimension] + 1);
         if (!wraps) break;
       }
+    };
+    print_with(entry);
+    for (uint64_t done = 0; done < block.count; ++done) {
+      done == 0 || plan_.tile > 1 ? go_to(block.first + done) : step();
+      entry.function(arguments, &range_, &group, width);
     }
   }
 
@@ -186,9 +226,10 @@ class KernelRun final : public Task {
   const Range range_;
   const uint64_t groups_;
   const uint64_t group_items_;
-  const uint32_t threads_;
+  uint32_t threads_;
   const double expected_group_time_;  // Zero if unknown.
   Choice choice_{};
+  scheduler::Plan plan_;  // The block distribution leaves blocks to the clock.
 
   uint32_t called_ = 1;
   std::atomic<Nanoseconds> busy_time_ = 0;

@@ -3,6 +3,8 @@
 #include "platform-cpu/crew.hpp"
 #include "platform-cpu/shares.hpp"
 #include "platform-cpu/specialiser.hpp"
+#include "platform-cpu/training.hpp"
+#include "platform-cpu/width_trial.hpp"
 #include "platform-cpu/workspace.hpp"
 
 namespace smyle::cpu {
@@ -21,6 +23,9 @@ struct Kernel {
   Specialiser specialiser;
   LaunchFacts facts;
   double nanoseconds_per_item = 0;  // On one thread, in the last launch. Zero before the first.
+  Training training;
+  WidthTrial widths;
+  const Entry* on_trial = nullptr;
 };
 
 void run_kernel(const host::Launch& launch, Kernel& kernel, Machine& machine, uint32_t threads);

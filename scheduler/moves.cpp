@@ -20,6 +20,7 @@ class Adviser {
         seen_(seen),
         minds_time_(setup.objective.goal != Objective::Goal::energy || setup.objective.bound != 0),
         minds_energy_(!setup.objective.is_time_alone()),
+        is_noisy_(setup.device.is_noisy),
         rows_(minds_energy_ ? seen.row_energy : 0),
         rounds_(rounds_of(seen.observation.plan, seen.observation.groups)),
         dealing_(setup.device.ticket + seen.groups - seen.core_time) {}
@@ -37,7 +38,9 @@ class Adviser {
         plan.cores -= max(plan.cores / 4, 1);
         if (rounds_ <= 4) plan.distribution = Distribution::on_demand;
         if (!minds_time_) return waste() / 4;
-        return rounds_ <= 2 || !minds_energy_ ? 0 : excess(seen_.queueing, whole / 8) / 4;
+        // For time, the prediction finds the count, where the device has a model.
+        if (rounds_ <= 2 || (!minds_energy_ && !is_noisy_)) return 0;
+        return excess(seen_.queueing, whole / 8) / 4;
       case Reason::more_cores:
         plan.cores += plan.cores / 3 + 1;
         return 3 * one_percent;
@@ -142,6 +145,7 @@ class Adviser {
   const Symptoms& seen_;
   bool minds_time_;
   bool minds_energy_;
+  bool is_noisy_;
   Share rows_;
   uint32_t rounds_;
   Log dealing_;  // A ticket for each group, against the cores' time.

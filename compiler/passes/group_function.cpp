@@ -1,6 +1,5 @@
 #include "compiler/passes/group_function.hpp"
 
-#include "compiler/lead_axis.hpp"
 #include "compiler/passes/address_spaces.hpp"
 #include "compiler/passes/instructions.hpp"
 #include "compiler/passes/item_loops.hpp"
@@ -42,10 +41,10 @@ class GroupBuilder {
  private:
   void declare(Module& module) {
     auto& context = module.getContext();
-    Type* pointer = builder_.getPtrTy();
-    auto* function = Function::Create(
-        FunctionType::get(builder_.getVoidTy(), {pointer, pointer, pointer}, false),
-        GlobalValue::ExternalLinkage, item_.info.symbol, module);
+    SmallVector<Type*> types(3, builder_.getPtrTy());
+    if (item_.target == Target::cpu) types.push_back(builder_.getInt8Ty());  // A Width.
+    auto* function = Function::Create(FunctionType::get(builder_.getVoidTy(), types, false),
+                                      GlobalValue::ExternalLinkage, item_.info.symbol, module);
     function->addFnAttrs(AttrBuilder(context, model_.getAttributes().getFnAttrs()));
     function->removeFnAttr(Attribute::AlwaysInline);
     function->setNotConvergent();
@@ -97,7 +96,7 @@ class GroupBuilder {
     Value* items = ConstantInt::get(word_, 1);
     for (unsigned axis = 0; axis < 3; ++axis) {
       using namespace parameter;
-      const unsigned field = dimension_at(axis, item_.lead_axis);
+      const unsigned field = item_.notes.dimension_at(axis);
       set(global_offset + axis, range_field(offsetof(Range, global_offset) + field, id));
       set(global_size + axis, range_field(offsetof(Range, global_size) + field, id));
       set(enqueued_size + axis, range_field(offsetof(Range, local_size) + field, id));
@@ -202,7 +201,8 @@ class GroupBuilder {
     const bool is_foregone = regions_.in_lockstep && region.exits.size() == 1;
     builder_.CreateStore(builder_.getInt32(is_foregone ? region.exits.front() : finished),
                          values_[parameter::kept_after]);
-    run_items(builder_, region, values_, box_);
+    run_items(builder_, region, values_, box_,
+              region.heeds_width ? result.function->getArg(3) : nullptr);
     for (const auto& field : region.written) publish(field);
     Value* position = publish({0, builder_.getInt32Ty()});
     if (regions_.in_lockstep) {
@@ -228,6 +228,13 @@ class GroupBuilder {
 
 GroupFunction build_group_function(const WorkItem& item, const Regions& regions, Module& module) {
   const auto group = GroupBuilder(item, regions, module).result;
+  if (item.notes != CpuNotes()) {
+    const auto raw = std::bit_cast<std::array<uint8_t, sizeof item.notes>>(item.notes);
+    auto* bytes = ConstantDataArray::get(module.getContext(), raw);
+    module.insertGlobalVariable(new GlobalVariable(bytes->getType(), true,
+                                                   GlobalValue::ExternalLinkage, bytes,
+                                                   notes_symbol(item.info.symbol)));
+  }
   auto& entry = group.function->getEntryBlock();
   for (auto* variable : all<AllocaInst>(*group.function)) variable->moveBefore(entry.begin());
   for (auto* call : all<CallInst>(*group.function)) {

@@ -8,8 +8,9 @@ namespace {
 
 class ItemLoops {
  public:
-  ItemLoops(IRBuilder<>& builder, const Region& region, ArrayRef<Value*> values, const Box& box)
-      : builder_(builder), region_(region), values_(values), box_(box) {
+  ItemLoops(IRBuilder<>& builder, const Region& region, ArrayRef<Value*> values, const Box& box,
+            Value* width)
+      : builder_(builder), region_(region), values_(values), box_(box), width_(width) {
     for (unsigned axis = 0; axis < 3; ++axis) values_[parameter::local_id + axis] = box[axis].first;
   }
 
@@ -96,6 +97,15 @@ class ItemLoops {
     return {std::exchange(rest.first, end), end};
   }
 
+  Span take_columns(Span& rest, const Block& block) {
+    Span taken = take(rest, block.columns);
+    if (!region_.heeds_width) return taken;
+    const Width narrowest = &block == &region_.blocks.back() ? Width::vector : Width::tile;
+    Value* is_used = builder_.CreateICmpULE(width_, builder_.getInt8(to_underlying(narrowest)));
+    rest.first = taken.end = builder_.CreateSelect(is_used, taken.end, taken.first);
+    return taken;
+  }
+
   Value* has_items(Span span) { return builder_.CreateICmpNE(span.first, span.end); }
 
   void run_columns(const Block& block, Span span) {
@@ -109,7 +119,7 @@ class ItemLoops {
 
   void run_row(ArrayRef<Block> blocks, Span rest) {
     for (const auto& block : blocks) {
-      const Span span = take(rest, block.columns);
+      const Span span = take_columns(rest, block);
       when(has_items(span), [&] { run_columns(block, span); });
     }
     when(has_items(rest), [&] { run_columns({region_.function}, rest); });
@@ -124,7 +134,7 @@ class ItemLoops {
 
     Span right = box_[0];
     Span below = box_[1];
-    const Span columns = take(right, largest.columns);
+    const Span columns = take_columns(right, largest);
     const Span rows = take(below, largest.rows);
     when(builder_.CreateAnd(has_items(columns), has_items(rows)),
          [&] { each(1, rows, largest.rows, [&] { run_columns(largest, columns); }); });
@@ -141,13 +151,14 @@ class ItemLoops {
   const Region& region_;
   SmallVector<Value*> values_;
   Box box_;
+  Value* width_;
 };
 
 }  // namespace
 
-void run_items(IRBuilder<>& builder, const Region& region, ArrayRef<Value*> values,
-               const Box& box) {
-  ItemLoops(builder, region, values, box).run();
+void run_items(IRBuilder<>& builder, const Region& region, ArrayRef<Value*> values, const Box& box,
+               Value* width) {
+  ItemLoops(builder, region, values, box, width).run();
 }
 
 }  // namespace smyle::compiler

@@ -13,7 +13,8 @@ struct Span {
 using Box = std::array<Span, 3>;  // Never empty.
 
 // `values` has one for each of the region's parameters; the loops supply the local ids.
+// `width` is the group function's parameter, if the region heeds it.
 void run_items(llvm::IRBuilder<>& builder, const Region& region,
-               llvm::ArrayRef<llvm::Value*> values, const Box& box);
+               llvm::ArrayRef<llvm::Value*> values, const Box& box, llvm::Value* width);
 
 }  // namespace smyle::compiler

@@ -19,6 +19,7 @@
 #include "compiler/passes/shared_access.hpp"
 #include "compiler/vectoriser/lead_axis.hpp"
 #include "compiler/vectoriser/masks.hpp"
+#include "compiler/vectoriser/prepare.hpp"
 #include "compiler/vectoriser/vectorise.hpp"
 #include "scheduler/work_group.hpp"
 
@@ -98,7 +99,7 @@ class Lowering {
     }
   }
 
-  void optimise(Region& region, const WorkItem& item, bool in_lockstep) {
+  void optimise(Region& region, WorkItem& item, bool in_lockstep) {
     simplify(*region.function);
     return_instead_of_unreachable(*region.function);
     if (!options_.optimise) return;
@@ -125,7 +126,10 @@ class Lowering {
     kernel.eraseFromParent();
     auto& info = item.info;
     find_reductions(item, facts);
-    if (target_ == Target::cpu && options_.optimise) choose_lead_axis(item);
+    if (target_ == Target::cpu && options_.optimise) {
+      drop_idle_volatile(*item.function);
+      choose_lead_axis(item);
+    }
 
     if (any_of(instructions(*item.function), is_barrier)) {
       simplify(*item.function);

@@ -47,6 +47,7 @@ struct Region {
   // Instead, where the items to run are the same in every launch: the first, and how many.
   std::array<std::optional<std::pair<unsigned, unsigned>>, 3> fixed_runs;
   llvm::SmallVector<Block> blocks;  // Largest first, and only the first may have several rows.
+  bool heeds_width = false;         // The device may choose the last block alone, or none.
 };
 
 struct Regions {

@@ -10,6 +10,7 @@
 
 #include <llvm/IR/IRBuilder.h>
 
+#include "compiler/cpu_notes.hpp"
 #include "compiler/launch_facts.hpp"
 #include "compiler/program.hpp"
 
@@ -45,7 +46,7 @@ struct WorkItem {
   llvm::SmallVector<unsigned> unaliased;  // The parameters that no other pointer overlaps.
   bool is_narrow = true;                  // See LaunchFacts::wide.
   bool is_specialised = false;
-  unsigned lead_axis = 0;  // The dimension that the parameters for x stand for.
+  CpuNotes notes;  // The parameters for x stand for its lead axis.
 
   // `user` is the work-item's function or one of its regions.
   llvm::Value* get(llvm::Function& user, unsigned index) const {

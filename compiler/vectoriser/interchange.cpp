@@ -166,9 +166,9 @@ class Interchange {
   }
 
   void add_pause(const Loop& loop) {
-    // Rows that share loads do much work on each line, and have many sums to put away.
-    const unsigned turns_at_once = tile_.rows > 1 ? 32 : 4;
+    // A loop with many sums to put away also does much work on each line.
     auto* header = loop.getHeader();
+    const unsigned turns_at_once = tile_.rows > 1 || range_size(header->phis()) > 12 ? 32 : 4;
     auto* preheader = loop.getLoopPreheader();
     auto* latch = loop.getLoopLatch();
     auto* go_on = new_block("go.on");

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "compiler/lead_axis.hpp"
 #include "compiler/passes/address_spaces.hpp"
 #include "compiler/passes/instructions.hpp"
 #include "compiler/vectoriser/motion.hpp"
@@ -14,10 +13,11 @@ using namespace llvm;
 
 namespace {
 
+constexpr int64_t line_bytes = 64;
+
 // What the accesses would cost beyond consecutive ones, if neighbours along the axis ran together.
 // Infinite if the axis is too short, or moves nothing but by leaps.
 double scatter_along(unsigned axis, const WorkItem& item, const LoopInfo& loops) {
-  constexpr int64_t line_bytes = 64;
   const unsigned size = item.known_size(axis);
   const Argument& id = *item.function->getArg(parameter::local_id + axis);
   if ((size != 0 && size < fewest_lanes) || id.use_empty()) return INFINITY;
@@ -35,6 +35,17 @@ double scatter_along(unsigned axis, const WorkItem& item, const LoopInfo& loops)
     cost += (step < line_bytes ? 1 : 4) * std::pow(8.0, loops.getLoopDepth(access.getParent()));
   }
   return walks ? cost : INFINITY;
+}
+
+bool walks_down_columns(Function& function) {
+  if (function.getArg(parameter::local_id + 1)->use_empty()) return false;
+  const Motion across = motion_by_item(*function.getArg(parameter::local_id));
+  const Motion down = motion_by_item(*function.getArg(parameter::local_id + 1));
+  return any_of(instructions(function), [&](Instruction& access) {
+    const Value* address = accessed_address(access);
+    const int64_t step = std::abs(down.lookup(address));
+    return step != 0 && step < line_bytes && std::abs(across.lookup(address)) >= line_bytes;
+  });
 }
 
 void trade_parameters(WorkItem& item, unsigned one, unsigned other) {
@@ -62,17 +73,12 @@ void choose_lead_axis(WorkItem& item) {
     const double cost = least == 0 ? least : scatter_along(axis, item, loops);
     if (cost >= least) continue;
     least = cost;
-    item.lead_axis = axis;
+    item.notes.lead_axis = axis;
   }
-  if (item.lead_axis == 0) return;
-  for (unsigned first = 0; first < parameter::dimensions; first += 3) {
-    trade_parameters(item, first, first + item.lead_axis);
+  for (unsigned first = 0; item.notes.lead_axis != 0 && first < parameter::dimensions; first += 3) {
+    trade_parameters(item, first, first + item.notes.lead_axis);
   }
-  Type* byte = Type::getInt8Ty(item.function->getContext());
-  auto* note =
-      item.function->getParent()->getOrInsertGlobal(lead_axis_symbol(item.info.symbol), byte);
-  note->setInitializer(ConstantInt::get(byte, item.lead_axis));
-  note->setConstant(true);
+  item.notes.crosses_axes = loops.empty() && walks_down_columns(*item.function);
 }
 
 }  // namespace smyle::compiler

@@ -11,7 +11,7 @@
 
 namespace smyle::compiler {
 
-// Sets WorkItem::lead_axis, and tells the device of it.
+// Sets `lead_axis` and `crosses_axes` in the item's notes.
 void choose_lead_axis(WorkItem& item);
 
 }  // namespace smyle::compiler

@@ -59,13 +59,10 @@ class Lineariser {
     arrival.lanes = new_variable(builder_.getInt1Ty(), block.getName() + ".lanes");
     arrival.has_one_edge = plan_.loops.isLoopHeader(&block) || block.hasNPredecessors(1);
     const auto* from = block.getSinglePredecessor();
-    uint64_t own = 0;
-    uint64_t other = 0;
-    if (from && succ_size(from) == 2 && extractBranchWeights(*from->getTerminator(), own, other)) {
-      if (from->getTerminator()->getSuccessor(0) != &block) std::swap(own, other);
-      constexpr uint64_t long_odds = 100;
-      arrival.is_rare = other > long_odds * own;
-      arrival.is_usual = own > long_odds * other;
+    if (from && succ_size(from) == 2) {
+      const unsigned side = from->getTerminator()->getSuccessor(0) == &block ? 0 : 1;
+      arrival.is_rare = is_long_shot(*from->getTerminator(), side);
+      arrival.is_usual = is_long_shot(*from->getTerminator(), 1 - side);
     }
     for (auto& phi : block.phis()) {
       arrival.phis.emplace_back(&phi, new_variable(phi.getType(), phi.getName()));
@@ -224,6 +221,13 @@ class Lineariser {
 };
 
 }  // namespace
+
+bool is_long_shot(const Instruction& branch, unsigned side) {
+  constexpr uint64_t long_odds = 100;
+  std::array<uint64_t, 2> weights{};
+  return extractBranchWeights(branch, weights[0], weights[1]) &&
+         weights.at(1 - side) > long_odds * weights.at(side);
+}
 
 void linearise(Function& function, ArrayRef<unsigned> varying_parameters) {
   Lineariser(function, varying_parameters).run();

@@ -15,9 +15,13 @@
 
 namespace llvm {
 class Function;
-}
+class Instruction;
+}  // namespace llvm
 
 namespace smyle::compiler {
+
+// Whether the source says that a two-way branch seldom takes this side.
+bool is_long_shot(const llvm::Instruction& branch, unsigned side);
 
 // The function is as ControlPlan requires.
 void linearise(llvm::Function& function, llvm::ArrayRef<unsigned> varying_parameters);

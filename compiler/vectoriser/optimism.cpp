@@ -1,43 +1,97 @@
 #include "compiler/vectoriser/optimism.hpp"
 
+#include <llvm/Analysis/ValueTracking.h>
+
 #include "compiler/passes/active_items.hpp"
 #include "compiler/passes/uniformity.hpp"
+#include "compiler/vectoriser/linearise.hpp"
 #include "compiler/vectoriser/markers.hpp"
 
 namespace smyle::compiler {
 
 using namespace llvm;
 
-bool assume_guards_pass(Function& function) {
+namespace {
+
+// A varying branch, and the side that nearly every tile takes as a whole.
+struct Bet {
+  BranchInst* branch = nullptr;
+  BasicBlock* usual = nullptr;
+};
+
+SmallVector<Bet> guards_of_loops(Function& function, const Uniformity& uniformity) {
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
-  const Uniformity uniformity(function, {0, 1});
   auto guarded = guarded_blocks(function);
   erase_if(guarded, [&](BasicBlock* block) {
     auto* guard = block->getSinglePredecessor();
     return loops.getLoopFor(guard) || !uniformity.branch_varies(guard);
   });
-  if (guarded.empty() || loops.empty()) return false;
+  if (guarded.empty() || loops.empty()) return {};
   // `any` counts every lane, so no varying branch but these may stand before the innermost.
   for (const auto* block : inverse_depth_first(guarded.front()->getSinglePredecessor())) {
     const auto is_its_guard = [&](auto* side) { return side->getSinglePredecessor() == block; };
-    if (uniformity.branch_varies(block) && none_of(guarded, is_its_guard)) return false;
+    if (uniformity.branch_varies(block) && none_of(guarded, is_its_guard)) return {};
   }
+  return to_vector(map_range(guarded, [](BasicBlock* block) {
+    return Bet{cast<BranchInst>(block->getSinglePredecessor()->getTerminator()), block};
+  }));
+}
 
-  IRBuilder<> builder(BasicBlock::Create(function.getContext(), "fallback", &function));
-  auto* fallback = builder.GetInsertBlock();
-  emit_fallback(builder);
-  builder.CreateRetVoid();
-  for (auto* block : guarded) {
-    auto* branch = cast<BranchInst>(block->getSinglePredecessor()->getTerminator());
-    const bool passes_if_true = branch->getSuccessor(0) == block;
-    branch->getSuccessor(passes_if_true ? 1 : 0)->removePredecessor(branch->getParent(), true);
-    builder.SetInsertPoint(branch);
-    Value* fails = builder.CreateXor(branch->getCondition(), passes_if_true);
-    builder.CreateCondBr(emit_any(builder, fails), fallback, block);
-    branch->eraseFromParent();
+// Those that every lane reaches, before it has changed anything that would outlast a fresh start.
+SmallVector<Bet> rare_branches(Function& function, const Uniformity& uniformity) {
+  const auto is_effect = [](Instruction& instruction) {
+    const Value* address = accessed_address(instruction);
+    return instruction.mayHaveSideEffects() && !is_fallback(instruction) &&
+           !(address && isa<AllocaInst>(getUnderlyingObject(address)));
+  };
+  df_iterator_default_set<BasicBlock*> too_late;
+  for (auto& block : function) {
+    if (any_of(block, is_effect)) for_each(depth_first_ext(&block, too_late), [](auto*) {});
   }
-  return true;
+  SmallVector<Bet> bets;
+  for (auto& block : function) {
+    auto* branch = dyn_cast<BranchInst>(block.getTerminator());
+    if (!branch || too_late.contains(&block) || !uniformity.branch_varies(&block) ||
+        uniformity.is_partial(&block)) {
+      continue;
+    }
+    for (const unsigned side : {0, 1}) {
+      if (is_long_shot(*branch, side)) bets.push_back({branch, branch->getSuccessor(1 - side)});
+    }
+  }
+  return bets;
+}
+
+void place(Bet bet, BasicBlock*& fallback) {
+  auto* block = bet.branch->getParent();
+  IRBuilder<> builder(block->getContext());
+  if (!fallback) {
+    builder.SetInsertPoint(
+        fallback = BasicBlock::Create(block->getContext(), "fallback", block->getParent()));
+    emit_fallback(builder);
+    builder.CreateRetVoid();
+  }
+  const bool passes_if_true = bet.branch->getSuccessor(0) == bet.usual;
+  bet.branch->getSuccessor(passes_if_true ? 1 : 0)->removePredecessor(block, true);
+  builder.SetInsertPoint(bet.branch);
+  Value* fails = builder.CreateXor(bet.branch->getCondition(), passes_if_true);
+  builder.CreateCondBr(emit_any(builder, fails), fallback, bet.usual);
+  bet.branch->eraseFromParent();
+}
+
+}  // namespace
+
+bool assume_usual_paths(Function& function) {
+  BasicBlock* fallback = nullptr;
+  std::optional<Uniformity> uniformity(std::in_place, function, ArrayRef<unsigned>{0, 1});
+  for (const Bet bet : guards_of_loops(function, *uniformity)) place(bet, fallback);
+  if (fallback) {
+    EliminateUnreachableBlocks(function, nullptr, true);
+    uniformity.emplace(function, ArrayRef<unsigned>{0, 1});
+  }
+  for (const Bet bet : rare_branches(function, *uniformity)) place(bet, fallback);
+  return fallback != nullptr;
 }
 
 void connect_fallback(Function& wide, Tile tile, Function& one_part) {

@@ -59,7 +59,7 @@ int64_t turns_to_unroll(const Loop& loop, const Shapes& shapes) {
     if (!load || isa<AllocaInst>(getUnderlyingObject(load->getPointerOperand()))) continue;
     const int64_t size = load->getDataLayout().getTypeStoreSize(load->getType());
     const auto stride = shapes[load->getPointerOperand()].stride;
-    if ((!stride || *stride > size) && motion.lookup(load->getPointerOperand()) == size) {
+    if ((!stride || *stride > size) && std::abs(motion.lookup(load->getPointerOperand())) == size) {
       return std::min<int64_t>(record_bytes / size, 4);
     }
   }
@@ -67,6 +67,19 @@ int64_t turns_to_unroll(const Loop& loop, const Shapes& shapes) {
 }
 
 }  // namespace
+
+void drop_idle_volatile(Function& item) {
+  for (auto* variable : all<AllocaInst>(item)) {
+    const auto is_write = [](const User* user) { return !isa<LoadInst, LifetimeIntrinsic>(user); };
+    if (count_if(variable->users(), is_write) != 1) continue;
+    auto* store = dyn_cast<StoreInst>(*find_if(variable->users(), is_write));
+    if (!store || store->getPointerOperand() != variable) continue;
+    for (auto* user : variable->users()) {
+      if (auto* load = dyn_cast<LoadInst>(user)) load->setVolatile(false);
+    }
+    store->setVolatile(false);
+  }
+}
 
 bool inline_remaining_calls(Function& function) {
   const unsigned original_size = function.getInstructionCount();

@@ -9,6 +9,10 @@
 
 namespace smyle::compiler {
 
+// Libraries make an index `volatile` to keep a GPU's compiler from unrolling with it. A private
+// variable that is written once behaves the same without. Test: tests/volatile_index.ll
+void drop_idle_volatile(llvm::Function& item);
+
 // Inlines what the optimiser thought too large, up to a budget. Routines marked noinline stay.
 // Returns whether it inlined any.
 bool inline_remaining_calls(llvm::Function& function);

@@ -12,6 +12,8 @@ using namespace llvm;
 
 namespace {
 
+constexpr int64_t page_bytes = 4096;
+
 struct Survey {
   Survey(Function& function, unsigned lanes, bool has_rows)
       : dominators(function), loops(dominators), shapes(function, lanes, has_rows) {}
@@ -21,6 +23,12 @@ struct Survey {
     const auto* call = dyn_cast<CallInst>(&instruction);
     if (call && call->hasFnAttr(Attribute::Cold)) return 0;
     return std::pow(8.0, loops.getLoopDepth(instruction.getParent()));
+  }
+
+  // Of the lanes that are still in the loop. Uniform if they leave together.
+  Shape mask_shape(const Loop* loop) const {
+    const Value* turning = loop ? mask_of(*loop->getHeader()) : nullptr;
+    return turning && !loop->isLoopInvariant(turning) ? shapes[turning] : Shape();
   }
 
   const DominatorTree dominators;
@@ -111,6 +119,11 @@ Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent 
     if (isa<LoadInst>(instruction) && !shape.is_uniform() && !shape.differs_by_row)
       shared_loads += survey.weight(instruction);
     rows_differ |= shape.differs_by_row;
+    // Lines that are whole pages apart share one set of the cache, which holds about a vector's.
+    if (shape.stride.value_or(0) != 0 && *shape.stride % page_bytes == 0 &&
+        survey.loops.getLoopFor(instruction.getParent())) {
+      group[0] = lanes;
+    }
   }
   const bool rows_share_loads = rows_differ && shared_loads >= 8;
 
@@ -130,6 +143,12 @@ Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent 
   tile.across = fitting(parts / tile.rows, group[0] / lanes);
   if (!survey.loops.empty()) tile.rows = fitting(parts / tile.across, group[1]);
   return tile;
+}
+
+bool has_stragglers(Function& linear, unsigned lanes) {
+  const Survey survey(linear, lanes, false);
+  return any_of(survey.loops.getLoopsInPreorder(),
+                [&](const Loop* loop) { return !survey.mask_shape(loop).is_uniform(); });
 }
 
 double scalar_cost(Function& function, VectorUnit unit) {
@@ -174,9 +193,7 @@ double vector_cost(Function& linear, unsigned lanes, VectorUnit unit) {
       }
     }
     // Where data decides when each lane leaves a loop, many wait for the last.
-    const Loop* loop = survey.loops.getLoopFor(instruction.getParent());
-    const Value* turning = loop ? mask_of(*loop->getHeader()) : nullptr;
-    if (turning && !loop->isLoopInvariant(turning) && !survey.shapes[turning].stride) slots *= 1.7;
+    if (!survey.mask_shape(survey.loops.getLoopFor(instruction.getParent())).stride) slots *= 1.7;
     // Scalar code skips what an item does not need.
     const Value* mask = mask_of(*instruction.getParent());
     if (mask && !survey.shapes[mask].stride) slots *= 1.3;

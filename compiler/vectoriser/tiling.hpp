@@ -21,6 +21,9 @@ unsigned choose_lanes(llvm::Function& function, VectorUnit unit, GroupExtent gro
 // Adds parts while they hide latency or share loads, and their values still fit the registers.
 Tile choose_tile(llvm::Function& linear, unsigned lanes, VectorUnit unit, GroupExtent group);
 
+// Whether lanes leave some loop on different turns, so that many may wait for the last.
+bool has_stragglers(llvm::Function& linear, unsigned lanes);
+
 // Rough costs in instruction slots: of one item, and of one part of linear code.
 double scalar_cost(llvm::Function& function, VectorUnit unit);
 double vector_cost(llvm::Function& linear, unsigned lanes, VectorUnit unit);

@@ -33,8 +33,8 @@ Draft draft_of(Function& function) {
 
 class Vectoriser {
  public:
-  Vectoriser(Region& region, const WorkItem& item, Optimiser& optimiser,
-             const TargetMachine& machine, unsigned vector_bits)
+  Vectoriser(Region& region, WorkItem& item, Optimiser& optimiser, const TargetMachine& machine,
+             unsigned vector_bits)
       : region_(region),
         item_(item),
         optimiser_(optimiser),
@@ -63,7 +63,8 @@ class Vectoriser {
 
     const auto one_row = make_linear(*plain, false);
     const double together = vector_cost(*one_row, lanes_, unit_) / lanes_ / unrolled;
-    if (together > alone) throw Refusal("scalar code is faster");
+    const bool may_be_tried = allows_trial(*one_row);
+    if (together > (may_be_tried ? 2 : 1) * alone) throw Refusal("scalar code is faster");
 
     // Groups that vary in size are mostly wide ones that leave a rest. The generic build has one
     // vector for a tile, which is quick to compile.
@@ -72,22 +73,38 @@ class Vectoriser {
     // Each item that walks a row is a stream for the processor to prefetch, and it tracks few.
     if (unrolled > 1) room = {std::min(room[0], 2 * lanes_), 1};
     const Tile tile = choose_tile(*one_row, lanes_, unit_, room);
-    const bool is_optimistic = tile.parts() > 1 && assume_guards_pass(*plain);
+    const bool is_optimistic = tile.parts() > 1 && assume_usual_paths(*plain);
     if (is_optimistic) simplify_control_flow(*plain, optimiser_);
     const bool has_steady_turns = room[0] != 0 && split_steady_turns(*plain, lanes_);
     if (has_steady_turns) simplify_control_flow(*plain, optimiser_);
+    // The costs are rough, and know nothing of the data.
+    const bool is_doubtful =
+        may_be_tried && (std::min(lanes_ / 2, 3U) * together > alone ||
+                         (!has_steady_turns && has_stragglers(*one_row, lanes_)));
     const bool is_changed = tile.rows > 1 || is_optimistic || has_steady_turns;
     add_block(is_changed ? *make_linear(*plain, tile.rows > 1) : *one_row, tile);
     const bool leaves_remainder = region_.runs != decltype(region_.runs){} || group_[0] == 0 ||
                                   group_[0] % tile.columns() != 0 || group_[1] % tile.rows != 0;
-    if (tile.parts() > 1 && (leaves_remainder || is_optimistic)) add_block(*one_row, {lanes_});
+    if (tile.parts() > 1 && (leaves_remainder || is_optimistic || is_doubtful))
+      add_block(*one_row, {lanes_});
     connect_fallback(*region_.blocks.front().function, tile, *region_.blocks.back().function);
     if (room[0] >= 2 * tile.columns() && stack_bytes(*plain) == 0)
       order_loops(region_.blocks.front(), tile);
+    region_.heeds_width = is_doubtful;
+    if (is_doubtful && !std::exchange(item_.notes.heeds_width, true))
+      item_.notes.likely_width = together > alone ? Width::item : Width::tile;
     return tile;
   }
 
  private:
+  // A trial needs the code three times over, which a short step between barriers is not worth.
+  bool allows_trial(Function& linear) const {
+    constexpr unsigned short_step = 100;
+    return item_.is_specialised &&
+           (!item_.info.has_barriers || linear.getInstructionCount() > short_step ||
+            !LoopInfo(DominatorTree(linear)).empty());
+  }
+
   unsigned extent(unsigned axis) const {
     const auto fixed = region_.fixed_runs.at(axis);
     return fixed ? fixed->second : item_.known_size(axis);
@@ -118,7 +135,7 @@ class Vectoriser {
   }
 
   Region& region_;
-  const WorkItem& item_;
+  WorkItem& item_;
   Optimiser& optimiser_;
   const TargetTransformInfo target_;
   const VectorUnit unit_;
@@ -128,12 +145,13 @@ class Vectoriser {
 
 }  // namespace
 
-std::string vectorise(Region& region, const WorkItem& item, Optimiser& optimiser,
+std::string vectorise(Region& region, WorkItem& item, Optimiser& optimiser,
                       const TargetMachine& machine, unsigned vector_bits) try {
   const Tile tile = Vectoriser(region, item, optimiser, machine, vector_bits).run();
-  return fmt::format("vectorised, {} by {} work-items at once, along {}{}", tile.columns(),
-                     tile.rows, "xyz"[item.lead_axis],
-                     region.blocks.front().runs_span ? ", taking turns in a loop" : "");
+  return fmt::format("vectorised, {} by {} work-items at once, along {}{}{}", tile.columns(),
+                     tile.rows, "xyz"[item.notes.lead_axis],
+                     region.blocks.front().runs_span ? ", taking turns in a loop" : "",
+                     region.heeds_width ? ", or fewer if that proves faster" : "");
 } catch (const Refusal& refusal) {
   for (const auto& block : std::exchange(region.blocks, {})) block.function->eraseFromParent();
   return fmt::format("not vectorised, because {}", refusal.what());

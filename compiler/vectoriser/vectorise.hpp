@@ -8,8 +8,9 @@
 
 namespace smyle::compiler {
 
-// Fills the region's `blocks`, unless that is unsafe or would not pay. Returns a remark.
-std::string vectorise(Region& region, const WorkItem& item, Optimiser& optimiser,
+// Fills the region's `blocks`, unless that is unsafe or would not pay. If it is unsure of that, it
+// says so in the item's notes. Returns a remark.
+std::string vectorise(Region& region, WorkItem& item, Optimiser& optimiser,
                       const llvm::TargetMachine& machine, unsigned vector_bits);
 
 }  // namespace smyle::compiler

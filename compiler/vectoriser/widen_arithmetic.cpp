@@ -15,13 +15,22 @@ namespace {
 
 // Vector units divide only floating-point numbers. A quotient of 32-bit integers is either whole,
 // and so exact, or at least 2^-32 of itself from a whole number, which a double tells apart.
+// So a shared divisor's reciprocal serves too, if it is raised by more than the roundings can take.
 Value* divide_as_doubles(Lanes& lanes, unsigned opcode, Value* dividend, Value* divisor) {
   auto& builder = lanes.builder;
   const bool is_signed = opcode == Instruction::SDiv || opcode == Instruction::SRem;
-  const auto to_real = is_signed ? Instruction::SIToFP : Instruction::UIToFP;
-  Type* reals = lanes.vector_type(builder.getDoubleTy());
-  Value* top = builder.CreateCast(to_real, dividend, reals);
-  Value* ratio = builder.CreateFDiv(top, builder.CreateCast(to_real, divisor, reals));
+  const auto to_real = [&](Value* whole) {
+    return builder.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, whole,
+                              whole->getType()->getWithNewType(builder.getDoubleTy()));
+  };
+  Value* ratio = to_real(dividend);
+  if (Value* shared = getSplatValue(divisor)) {
+    Value* reciprocal =
+        builder.CreateFDiv(ConstantFP::get(builder.getDoubleTy(), 1 + 0x1p-40), to_real(shared));
+    ratio = builder.CreateFMul(ratio, builder.CreateVectorSplat(lanes.tile.lanes, reciprocal));
+  } else {
+    ratio = builder.CreateFDiv(ratio, to_real(divisor));
+  }
   Value* quotient = builder.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI, ratio,
                                        dividend->getType());
   if (opcode == Instruction::SDiv || opcode == Instruction::UDiv) return quotient;

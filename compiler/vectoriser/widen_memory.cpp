@@ -224,11 +224,46 @@ class Access {
     return builder_.CreateVectorSplat(lanes_.tile.lanes, load_from(address, type_));
   }
 
+  // As one base and a vector of indices where it can be, which is the form that a processor gathers
+  // from in one step. Offsets into local memory fit 32 bits.
+  Value* address_vector(unsigned part) {
+    SmallVector<GetElementPtrInst*> fixed;
+    SmallVector<GetElementPtrInst*> moving;
+    Value* root = address_;
+    while (!lanes_.shapes[root].is_uniform()) {
+      auto* step = dyn_cast<GetElementPtrInst>(root);
+      if (!step || step->getNumIndices() != 1) return lanes_.vector(address_, part);
+      (lanes_.shapes[step->getOperand(1)].is_uniform() ? fixed : moving).push_back(step);
+      root = step->getPointerOperand();
+    }
+    if (moving.empty()) return lanes_.vector(address_, part);
+    Value* base = lanes_.first(root, part);
+    for (auto* step : fixed) {
+      base = builder_.CreateGEP(step->getSourceElementType(), base,
+                                lanes_.first(step->getOperand(1), part));
+    }
+    const bool is_local = base->getType()->getPointerAddressSpace() == local_space;
+    Type* words = lanes_.vector_type(builder_.getInt32Ty());
+    Value* bytes = Constant::getNullValue(words);
+    for (auto* step : moving) {
+      Type* element = step->getSourceElementType();
+      Value* index = lanes_.vector(step->getOperand(1), part);
+      if (!is_local) {
+        base = builder_.CreateGEP(element, base, index);
+        continue;
+      }
+      Value* size = ConstantInt::get(words, access_.getDataLayout().getTypeAllocSize(element));
+      bytes = builder_.CreateAdd(builder_.CreateMul(builder_.CreateSExtOrTrunc(index, words), size),
+                                 bytes);
+    }
+    return is_local ? builder_.CreatePtrAdd(base, bytes) : base;
+  }
+
   Value* gather(unsigned part) {
     auto* type = lanes_.vector_type(type_);
     if (!lanes_.target.isLegalMaskedGather(type, alignment_))
       return load_each(lane_addresses(part));
-    return tagged(builder_.CreateMaskedGather(type, lanes_.vector(address_, part), alignment_,
+    return tagged(builder_.CreateMaskedGather(type, address_vector(part), alignment_,
                                               lanes_.mask(part), Constant::getNullValue(type)));
   }
 
@@ -252,7 +287,7 @@ class Access {
                                         alignment_, in_address_order(lanes_.mask(part), part));
     }
     if (lanes_.block_mask && lanes_.target.isLegalMaskedScatter(value->getType(), alignment_)) {
-      return builder_.CreateMaskedScatter(value, lanes_.vector(address_, part), alignment_,
+      return builder_.CreateMaskedScatter(value, address_vector(part), alignment_,
                                           lanes_.mask(part));
     }
     for (const auto [lane, address] : enumerate(lane_addresses(part))) {

@@ -1,12 +1,19 @@
-smyle_test(device_tests LIBRARIES opencl_test SOURCES
+smyle_test(device_tests LIBRARIES opencl_test support SOURCES
   both_devices_test.cpp cpu_test.cpp random_expression.cpp random_kernel.cpp random_kernel_test.cpp
   specialising_test.cpp)
 set(environment ${SMYLE_TEST_ENVIRONMENT} SMYLE_CHIP=smyleref-4-fpga SMYLE_THREADS=3)
 set_tests_properties(device_tests PROPERTIES ENVIRONMENT "${environment};SMYLE_SPECIALISE=never")
 
-add_test(NAME device_tests_specialised COMMAND device_tests --gtest_brief=1 --gtest_filter=-*Scalar*)
+add_test(NAME device_tests_specialised COMMAND device_tests --gtest_brief=1
+  --gtest_filter=-*Scalar*:*Checker*)
 set_tests_properties(device_tests_specialised PROPERTIES
   ENVIRONMENT "${environment};SMYLE_SPECIALISE=always" TIMEOUT 900)
+
+foreach(bits 128 512)
+  add_test(NAME device_tests_${bits}_bits COMMAND device_tests --gtest_brief=1 --gtest_filter=*VectorCode*)
+  set_tests_properties(device_tests_${bits}_bits PROPERTIES TIMEOUT 900
+    ENVIRONMENT "${environment};SMYLE_SPECIALISE=always;SMYLE_VECTOR_BITS=${bits};RANDOM_KERNELS=${bits} 4")
+endforeach()
 
 add_test(NAME device_tests_in_background COMMAND device_tests --gtest_brief=1 --gtest_filter=Special*)
 set_tests_properties(device_tests_in_background PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)

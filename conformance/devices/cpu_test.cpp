@@ -4,6 +4,7 @@
 #include <chrono>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 #include <thread>
 
 #include "conformance/devices/fixtures.hpp"
@@ -21,6 +22,15 @@ TEST_F(CpuDevice, RunsEveryItemOnceWhateverTheShape) {
                get_global_id(0);
       }
       kernel void plain(global int* counts) { counts[place()] += 1; }
+      size_t column_place(void) {
+        return (get_global_id(2) * get_global_size(0) + get_global_id(0)) * get_global_size(1) +
+               get_global_id(1);
+      }
+      kernel void by_columns(global int* counts) { counts[column_place()] += 1; }
+      kernel void crossed(global int* counts) {
+        atomic_add(&counts[column_place()], 2);
+        atomic_dec(&counts[place()]);
+      }
       kernel void grouped(global int* counts) {
         bool even = true;
         for (int d = 0; d < 3; ++d) even &= get_num_groups(d) * get_local_size(d) == get_global_size(d);
@@ -28,12 +38,72 @@ TEST_F(CpuDevice, RunsEveryItemOnceWhateverTheShape) {
       })");
   const std::vector<std::array<size_t, 3>> ranges{
       {1, 1, 1}, {7, 1, 1}, {100'003, 1, 1}, {1, 997, 1}, {3, 5, 7}, {1030, 31, 1}, {96, 64, 3}};
-  for (const char* name : {"plain", "grouped"}) {
+  for (const char* name : {"plain", "by_columns", "crossed", "grouped"}) {
     const Kernel count = kernel(program, name);
     for (const auto [x, y, z] : ranges) {
       const auto counts = zeros<int>(x * y * z);
       run(count, Range::grid({x, y, z}), counts);
       EXPECT_EQ(std::ranges::count(read(counts), 1), x * y * z) << name << " " << x << " " << y;
+    }
+  }
+}
+
+TEST_F(CpuDevice, RunsEveryItemOnceUnderEachPlanThatTheTrainerTries) {
+  const Kernel count = kernel(R"(
+      kernel void count(global int* counts) {
+        counts[get_global_id(1) * get_global_size(0) + get_global_id(0)] += get_local_size(1);
+      })");
+  constexpr int launches = 40;
+  const auto counts = zeros<int>(1026 * 1026);
+  for (int launch = 0; launch < launches; ++launch)
+    run(count, Range::grid({1026, 1026}, {6, 3}), counts);
+  EXPECT_THAT(read(counts), Each(3 * launches));
+}
+
+TEST_F(CpuDevice, WithTheDebugOptionCodeIsAFileThatNamesACopyOfItsSource) {
+  const std::string source = "kernel void traced(global int* p) { p[get_global_id(0)] = 7; }";
+  const auto numbers = zeros<int>(64);
+  const Kernel traced = kernel(source, "-g");
+  run(traced, Range::grid({64}), numbers);
+  EXPECT_THAT(read(numbers), Each(7));
+
+  const auto contents = [](const std::string& path) {
+    return (std::ostringstream() << std::ifstream(path).rdbuf()).str();
+  };
+  const std::string maps = contents("/proc/self/maps");
+  std::string copy = "no copy";
+  std::string mapped_code;
+  for (const auto& file :
+       std::filesystem::recursive_directory_iterator(std::getenv("SMYLE_CACHE_DIR"))) {
+    const std::string name = file.path().filename();
+    if (name.ends_with(".cl") && contents(file.path()) == source) copy = name;
+    if (name.ends_with(".so") && maps.find(name) != std::string::npos)
+      mapped_code += contents(file.path());
+  }
+  EXPECT_NE(mapped_code.find(copy), std::string::npos) << copy;
+}
+
+// The vector code divides in floating point, where multiples and their neighbours are the hazard.
+TEST_F(CpuDevice, DividesExactlyByASharedDivisor) {
+  const Kernel divide = kernel(R"(
+      kernel void divide(global uint* unsigneds, global int* signeds, global const uint* divisor) {
+        unsigneds[get_global_id(0)] /= *divisor;
+        signeds[get_global_id(0)] /= (int)*divisor;
+      })");
+  for (const uint32_t divisor : {1U, 3U, 49U, 641U, 65'537U, 0x7fff'ffffU, 0x8000'0000U, -7U}) {
+    std::vector<uint32_t> numbers;
+    for (uint32_t step = 0; step < 256; ++step) {
+      const uint32_t multiple = (UINT32_MAX >> step % 32) / divisor * divisor - step / 32 * divisor;
+      numbers.insert(numbers.end(), {multiple - 1, multiple, multiple + 1, -multiple});
+    }
+    const auto unsigneds = buffer(numbers);
+    const auto signeds = buffer(numbers);
+    run(divide, Range::grid({numbers.size()}), unsigneds, signeds, buffer(std::vector{divisor}));
+    for (const bool is_signed : {false, true}) {
+      auto expected = numbers;
+      for (uint32_t& number : expected)
+        number = is_signed ? int32_t(number) / int32_t(divisor) : number / divisor;
+      EXPECT_EQ(read(is_signed ? signeds : unsigneds), expected) << divisor;
     }
   }
 }

@@ -1,11 +1,15 @@
-// The chip is the oracle: it shares the front end and the cutting at barriers with the CPU, but not
-// the vectoriser, the back end or the arithmetic. RANDOM_KERNELS="FIRST COUNT" picks other seeds.
+// The chip is the CPU's oracle: it shares the front end and the cutting at barriers, but not the
+// vectoriser, the back end or the arithmetic. The chip's own is the device of `smyle check`, which
+// runs items one by one and cuts nothing. RANDOM_KERNELS="FIRST COUNT" picks other seeds.
 #include "conformance/devices/random_kernel.hpp"
 
+#include <fstream>
 #include <sstream>
 
+#include "checker/log.hpp"
 #include "conformance/devices/fixtures.hpp"
 #include "conformance/devices/random_expression.hpp"
+#include "support/hash.hpp"
 
 namespace smyle::conformance {
 namespace {
@@ -35,6 +39,12 @@ class RandomKernels : public BothDevices, public testing::WithParamInterface<uin
            << testing::PrintToString(random.local) << ", offset "
            << testing::PrintToString(random.offset) << ", options '" << random.options << "'\n"
            << random.source();
+  }
+
+  std::string digest_on_chip() {
+    return hash(std::as_bytes(
+                    std::span<const uint32_t>(outputs(chip, random_kernel(GetParam()), ""))))
+        .hex();
   }
 
  private:
@@ -114,6 +124,24 @@ TEST_P(RandomKernels, ScalarCodeGivesTheBitsOfTheChip) { expect_bits_of_chip("-c
 
 // SMYLE_SPECIALISE says whether this is the generic build or one for each launch.
 TEST_P(RandomKernels, VectorCodeGivesTheBitsOfTheChip) { expect_bits_of_chip(""); }
+
+// A process has either the chip or the checker. So a second one runs this test from its start, with
+// the variables that the first has set.
+TEST_P(RandomKernels, ChipGivesTheBitsOfTheChecker) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const std::string digest = digest_on_chip();
+  setenv("CHIPS_DIGEST", digest.c_str(), /*replace=*/0);
+  const std::string log = testing::TempDir() + "smyle-checked-" + std::getenv("CHIPS_DIGEST");
+  std::ofstream(log, std::ios::app).close();
+  setenv(checker::log_variable, log.c_str(), 1);
+  EXPECT_EXIT(std::_Exit(digest == std::getenv("CHIPS_DIGEST") ? 0 : 1), testing::ExitedWithCode(0),
+              "")
+      << random_kernel(GetParam()).source();
+  EXPECT_NE(std::ifstream(log).get(), EOF) << "the checker never ran";
+  std::remove(log.c_str());
+  unsetenv(checker::log_variable);
+  unsetenv("CHIPS_DIGEST");
+}
 
 auto seeds() {
   uint32_t first = 0;

@@ -140,7 +140,7 @@ const StringMap<Step> steps{
        linearise(function, {0});
        Optimiser(target(), *make_machine(), true).run(function, "instsimplify,adce");
      })},
-    {"optimism", on_functions(assume_guards_pass)},
+    {"optimism", on_functions(assume_usual_paths)},
     {"lead-axis", on_functions([](Function& kernel) {
        auto item = work_item(kernel);
        choose_lead_axis(item);

@@ -1,9 +1,5 @@
 ; RUN: lead-axis -cpu
 
-; CHECK-NOT: @lead_axis.{{.*}}by_rows
-; CHECK: @lead_axis.{{.*}}by_columns{{.*}} = constant i8 1
-; CHECK-NOT: @lead_axis
-
 ; CHECK-LABEL: define {{.*}} @by_rows.item
 ; CHECK: add {{.*}} %first_id.x, %local_id.x
 ; CHECK: add {{.*}} %first_id.y, %local_id.y

@@ -20,3 +20,23 @@ loop:
 done:
   ret void
 }
+
+; A tile cannot start again once it has stored something.
+; CHECK-LABEL: @rare
+; CHECK: br i1 {{.*}}, label %fallback, label %usual
+; CHECK: br i1 %odd, label %late, label %done
+define void @rare(i32 %x, i32 %y, ptr %p) {
+  %odd = icmp eq i32 %x, 77
+  br i1 %odd, label %early, label %usual, !prof !0
+early:
+  br label %usual
+usual:
+  store i32 %x, ptr %p
+  br i1 %odd, label %late, label %done, !prof !0
+late:
+  br label %done
+done:
+  ret void
+}
+
+!0 = !{!"branch_weights", i32 1, i32 2000}

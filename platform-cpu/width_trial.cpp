@@ -1,0 +1,70 @@
+#include "platform-cpu/width_trial.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace smyle::cpu {
+namespace {
+
+constexpr int lead_to_win = 5;
+constexpr int lead_to_lose = -3;
+constexpr double clear_gain = 0.93;
+constexpr double heavy_loss = 1.3;  // A width beyond such a one is not worth trying.
+// The data may change, so the trial comes round again, but takes a small part of the time.
+constexpr double rest_for_each_nanosecond = 100;
+
+bool exists(int width) { return width >= 0 && width <= int(compiler::Width::item); }
+
+}  // namespace
+
+void WidthTrial::restart(Width likely) {
+  best_.store(likely, std::memory_order_relaxed);
+  spent_ = rest_left_ = 0;
+  has_turned_ = false;
+  direction_ = 1;
+  challenge(int(likely) + direction_);
+}
+
+// In the order of Thue and Morse, which follows no period or slope of the work.
+bool WidthTrial::is_rivals_turn() const {
+  return rest_left_ <= 0 && std::popcount(blocks_) % 2 == 1;
+}
+
+WidthTrial::Width WidthTrial::next() const { return is_rivals_turn() ? Width(rival_) : best(); }
+
+void WidthTrial::note(double nanoseconds, double items) {
+  if (rest_left_ > 0) {
+    rest_left_ -= nanoseconds;
+    if (rest_left_ <= 0) restart(best());
+    return;
+  }
+  const bool was_rival = is_rivals_turn();
+  if (was_rival) spent_ += nanoseconds;
+  total_[was_rival] += latest_[was_rival] = nanoseconds / items;
+  if (++blocks_ % 2 == 0) judge_pair();
+}
+
+void WidthTrial::judge_pair() {
+  lead_ += latest_[1] < clear_gain * latest_[0] ? 1 : -1;
+  const bool wins = lead_ == lead_to_win && total_[1] < total_[0];
+  if (wins) {
+    best_.store(Width(rival_), std::memory_order_relaxed);
+    has_turned_ = true;
+  }
+  if (lead_ != lead_to_win && lead_ != lead_to_lose) return;
+  challenge(total_[1] > heavy_loss * total_[0] ? -1 : rival_ + direction_);
+}
+
+void WidthTrial::challenge(int rival) {
+  if (!exists(rival) && !std::exchange(has_turned_, true)) {
+    direction_ = -direction_;
+    rival = int(best()) + direction_;
+  }
+  if (!exists(rival)) rest_left_ = 1 + rest_for_each_nanosecond * spent_;
+  rival_ = rival;
+  blocks_ = lead_ = 0;
+  std::ranges::fill(total_, 0);
+}
+
+}  // namespace smyle::cpu
