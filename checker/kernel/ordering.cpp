@@ -32,18 +32,34 @@ Release Ordering::release_by(Item& item) {
   return release;
 }
 
-void Ordering::publish(const Release& release, const Item& item, ChainKey key) {
-  Chain& chain = chains_[key];
-  if (chain.length == 0) chain.id = chains_.size();
-  const uint32_t position = ++chain.length;
-  join(chain.known, release.known);
-  join(chain.known, {{chain.id, position}});
+// Adds a release to the oldest chain whose end is known, or else to a new one.
+uint32_t Ordering::extend_chain(Knowledge& known, uint32_t thread, uint32_t time) {
+  const auto end = std::ranges::find_if(
+      known, [&](const auto& entry) { return entry.second == chains_[entry.first].length; });
+  const uint32_t id = end == known.end() ? chains_.size() : end->first;
+  if (end == known.end()) chains_.push_back({.only_thread = thread});
+  Chain& chain = chains_[id];
+  if (chain.only_thread != thread) chain.only_thread = 0;
+  chain.time = std::max(chain.time, time);
+  // It covers all that the same work-item's earlier releases do.
+  std::erase_if(known, [&](const auto& entry) {
+    return chains_[entry.first].only_thread == thread && chains_[entry.first].time <= time;
+  });
+  join(known, {{id, ++chain.length}});
+  return id;
+}
+
+void Ordering::publish(const Release& release, const Item& item, WordKey key) {
+  Knowledge& known = words_[key];
+  join(known, release.known);
+  const uint32_t chain = extend_chain(known, item.thread, release.time);
+  const uint32_t position = chains_[chain].length;
 
   const auto link = [&](Links& links, uint32_t thread, uint32_t time) {
     std::vector<Link>& list = links[thread];
-    if (!list.empty() && list.back().time == time && list.back().chain == chain.id) return;
+    if (!list.empty() && list.back().time == time && list.back().chain == chain) return;
     // One that is passed on late goes before those made since its fence.
-    list.insert(std::ranges::upper_bound(list, time, {}, &Link::time), {time, chain.id, position});
+    list.insert(std::ranges::upper_bound(list, time, {}, &Link::time), {time, chain, position});
   };
   link(item_links_, item.thread, release.time);
   if (release.barrier_time != 0) link(group_links_, item.group->first_thread, release.barrier_time);
@@ -53,13 +69,13 @@ void Ordering::atomic(Item& item, const compiler::Site& site, const std::byte* w
                       bool is_local) {
   const Scope scope = is_local || site.within_group ? group_scope : device_scope;
   const auto key = [&](int within) {
-    return ChainKey(word, within == group_scope ? item.group->first_thread : 0);
+    return WordKey(word, within == group_scope ? item.group->first_thread : 0);
   };
   for (int within = group_scope; site.reads && within <= scope; ++within) {
-    const auto chain = chains_.find(key(within));
-    if (chain == chains_.end()) continue;
+    const auto released = words_.find(key(within));
+    if (released == words_.end()) continue;
     Synchronisation& state = state_of(item);
-    join(site.acquires ? state.known : state.awaiting_fence[within], chain->second.known);
+    join(site.acquires ? state.known : state.awaiting_fence[within], released->second);
   }
   if (!site.writes) return;
   if (site.releases) return publish(release_by(item), item, key(scope));

@@ -1,8 +1,9 @@
 // What releases and acquires put in order.
 //
-// A vector clock would have an entry for each of a million work-items. Here the entries are for the
-// words that they synchronise through, and each release is a position on its word's chain. An
-// access comes before a work-item that knows of a release which covers it.
+// A vector clock would have an entry for each of a million work-items. Here the entries are for
+// chains of releases, in which to know of one is to know of those before it. A lock, a counter or a
+// flag that groups hand on makes one chain. An access comes before a work-item that knows of a
+// release which covers it.
 #pragma once
 
 #include <unordered_map>
@@ -29,14 +30,14 @@ class Ordering {
 
  private:
   struct Chain {
-    uint32_t id = 0;
     uint32_t length = 0;
-    Knowledge known;
+    uint32_t only_thread = 0;  // If one made all its releases.
+    uint32_t time = 0;         // Of the latest of those.
   };
-  // A word's chain within a group, by its first thread; or with zero, across the device.
-  using ChainKey = std::pair<const std::byte*, uint32_t>;
+  // A word as seen within a group, by its first thread; or with zero, across the device.
+  using WordKey = std::pair<const std::byte*, uint32_t>;
   struct HashKey {
-    size_t operator()(const ChainKey& key) const {
+    size_t operator()(const WordKey& key) const {
       return reinterpret_cast<uintptr_t>(key.first) + key.second * 0x9e37'79b9ULL;
     }
   };
@@ -48,11 +49,13 @@ class Ordering {
   using Links = std::unordered_map<uint32_t, std::vector<Link>>;  // By thread, in order of time.
 
   static Release release_by(Item& item);
-  void publish(const Release& release, const Item& item, ChainKey key);
+  uint32_t extend_chain(Knowledge& known, uint32_t thread, uint32_t time);
+  void publish(const Release& release, const Item& item, WordKey key);
   static bool is_covered(const Links& links, uint32_t thread, uint32_t time, const Item& item);
 
   uint32_t group_stride_;
-  std::unordered_map<ChainKey, Chain, HashKey> chains_;
+  std::vector<Chain> chains_;
+  std::unordered_map<WordKey, Knowledge, HashKey> words_;  // What acquiring each makes known.
   Links item_links_;
   Links group_links_;
 };

@@ -10,8 +10,7 @@
 
 namespace smyle::checker {
 
-// Each word that work-items release through has a chain of releases. This says how far along some
-// chains a work-item has acquired, and is sorted by chain.
+// Chains of releases (see ordering.hpp) in rising order, each with how far along it is known.
 using Knowledge = std::vector<std::pair<uint32_t, uint32_t>>;
 
 // What a release makes known.

@@ -131,6 +131,15 @@ kernel void written_after_the_release(global atomic_int* a, global int* b) {
   }
 }
 
+kernel void acquires_too_early_a_flag(global atomic_int* a, global int* b) {
+  if (ID == 0) atomic_store(a, 1);
+  if (ID == 16 && atomic_load(a)) {
+    b[0] = 1;  // race
+    atomic_store(a + 1, 1);
+  }
+  if (ID == 32 && atomic_load(a)) b[1] = b[0];  // race
+}
+
 kernel void scope_too_narrow(global atomic_int* a) {
   atomic_fetch_add_explicit(a, 1, memory_order_relaxed, memory_scope_work_group);  // race
 }

@@ -105,6 +105,21 @@ kernel void waits_for_a_later_group(global atomic_int* a, global int* b) {
   EXPECT(b[ID] == 4 - GROUP);
 }
 
+kernel void scan_that_looks_back(global atomic_int* a, global int* b) {
+  if (LOCAL_ID != 0) return;
+  b[GROUP] = GROUP;
+  atomic_store(a + GROUP, 1);
+  int sum = GROUP;
+  if (GROUP > 0) {
+    while (atomic_load(a + GROUP - 1) != 2) continue;
+    sum += b[GROUP + 3];
+    EXPECT(b[0] == 0 && b[GROUP - 1] == GROUP - 1 && b[GROUP / 2] == GROUP / 2);
+  }
+  b[GROUP + 4] = sum;
+  atomic_store(a + GROUP, 2);
+  EXPECT(sum == GROUP * (GROUP + 1) / 2);
+}
+
 kernel void last_group_sums(global int* a, global int* b) {
   if (LOCAL_ID != 0) return;
   b[GROUP] = GROUP;
