@@ -9,7 +9,8 @@ add_library(kernel-checker STATIC backend.cpp kernel/checked_launch.cpp kernel/g
   kernel/ordering.cpp kernel/program.cpp kernel/services.cpp)
 target_link_libraries(kernel-checker PUBLIC checker-base platform-cpu)
 
-add_library(core-checker STATIC bare_metal/clocks.cpp bare_metal/core_checker.cpp)
+add_library(core-checker STATIC bare_metal/clocks.cpp bare_metal/core_checker.cpp
+  bare_metal/objects.cpp)
 target_link_libraries(core-checker PUBLIC checker-base)
 
 add_subdirectory(tests)

@@ -31,7 +31,8 @@ bool is_open_to_all(const fs::path& file) {
     return (status(path).permissions() & needed) == needed;
   };
   for (fs::path folder = file; folder.has_relative_path();) {
-    if (!allows(folder = folder.parent_path(), fs::perms::others_exec)) return false;
+    folder = folder.parent_path();
+    if (!allows(folder, fs::perms::others_exec)) return false;
   }
   return allows(file, fs::perms::others_read);
 }

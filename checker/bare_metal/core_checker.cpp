@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <cstring>
-#include <map>
 #include <unordered_map>
 
 #include "checker/bare_metal/clocks.hpp"
+#include "checker/bare_metal/objects.hpp"
 #include "checker/findings.hpp"
 #include "checker/shadow.hpp"
 #include "compiler/checker/core_event.hpp"
@@ -19,33 +19,6 @@ namespace {
 
 using compiler::CoreEvent;
 using compiler::Routine;
-
-struct Object {
-  uint32_t start = 0;
-  uint32_t bytes = 0;
-  const CheckedObject* declared = nullptr;
-  bool is_freed = false;
-
-  bool holds(uint32_t address, uint32_t size) const {
-    return address - start <= bytes && size <= bytes - (address - start);
-  }
-};
-using Objects = std::map<uint32_t, Object>;  // By start.
-
-// A pointer just past one object may also be the start of the next, so the access decides.
-const Object* object_meant(const Objects& objects, uint32_t base, uint32_t address, uint32_t size) {
-  const Object* meant = nullptr;
-  for (auto next = objects.upper_bound(base); next != objects.begin();) {
-    const Object& object = (--next)->second;
-    if (!object.holds(base, 0)) break;
-    if (object.holds(address, size)) return &object;
-    if (!meant) meant = &object;
-  }
-  // C forbids a pointer outside its object, but programs make them, as for arrays that start at 1.
-  const auto next = objects.upper_bound(address);
-  if (meant || next == objects.begin()) return meant;
-  return std::prev(next)->second.holds(address, size) ? &std::prev(next)->second : nullptr;
-}
 
 std::string name_of(uint32_t core) { return fmt::format("core {}", core); }
 

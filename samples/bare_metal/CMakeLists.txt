@@ -1,5 +1,5 @@
 # Never built: it tells clang-tidy how `smyle cc` compiles these.
-file(GLOB programs *.c)
+file(GLOB programs *.c ${PROJECT_SOURCE_DIR}/checker/tests/programs/*.c)
 add_library(bare_metal_for_lint OBJECT EXCLUDE_FROM_ALL ${programs})
 target_compile_options(bare_metal_for_lint PRIVATE --target=mipsel-unknown-elf -nostdlibinc)
 target_include_directories(bare_metal_for_lint SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/device/include)

@@ -22,7 +22,8 @@ class Docs : public Shell {
     bool is_inside = false;
     for (std::string line; std::getline(lines, line);) {
       if (line.starts_with("```")) {
-        if ((is_inside = !is_inside)) blocks.push_back({line.substr(3)});
+        is_inside = !is_inside;
+        if (is_inside) blocks.push_back({line.substr(3)});
       } else if (is_inside) {
         blocks.back().text += line + "\n";
       }

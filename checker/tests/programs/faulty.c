@@ -1,4 +1,5 @@
 // Faults in bare-metal C, for 4 cores. A comment at the end of a line names the one expected there.
+#include <smyle/sr.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -58,7 +59,7 @@ static void overruns(void) {
   own[1] = pair[core];       // bounds
   own[2] = own[core + 1];    // bounds
   own[3] = table[core + 1];  // bounds
-  char* text = malloc(5);
+  unsigned char* text = malloc(5);
   text[5] = 0;  // bounds
   free(text);
   own[0] = text[0];  // bounds

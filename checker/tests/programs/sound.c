@@ -1,5 +1,6 @@
 // Ways of sharing that are right on the chip, for 4 cores.
 #include <assert.h>
+#include <smyle/sr.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
