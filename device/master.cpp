@@ -30,7 +30,8 @@ class Master final : public scheduler::Runner {
       store(tickets.steering, plan.block | plan.cores << 16);
     }
     if (plan.cores == 1) return;
-    if (is_first) release();
+    if (!has_slaves_) release();
+    has_slaves_ = true;
     control<Control::power_on>(1, plan.cores - 1);
   }
 
@@ -88,6 +89,7 @@ class Master final : public scheduler::Runner {
 
   LaunchBlock& launch_;
   bool has_started_ = false;
+  bool has_slaves_ = false;
 };
 
 }  // namespace

@@ -107,7 +107,7 @@ constexpr auto table = std::to_array<Setting>({
     {"SMYLE_HISTORY", "--history", "FILE", "none", "Carries what the trainer learnt between runs",
      [](Settings& settings, std::string_view text) { settings.history = absolute_path(text); }},
     {"SMYLE_PLAN", "--plan", "PLAN", "none",
-     "Runs this plan, or each kernel's last in this stats file, with no training",
+     "Runs this plan, or the last for each kernel and range in this stats file, with no training",
      [](Settings& settings, std::string_view text) {
        std::error_code ignored;
        settings.plan = std::filesystem::exists(text, ignored) ? absolute_path(text).string() : text;

@@ -120,7 +120,8 @@ class Search {
     const Observation& best = history_.best;
     if (setup_.method == Method::ladder) [[unlikely]] {
       Plan plan = history_.running;
-      plan.cores /= 2;
+      const uint32_t all = equal_blocks(setup_.workload).cores;
+      plan.cores = history_.reason == Reason::reference && plan.cores < all ? all : plan.cores / 2;
       if (plan.cores == 0) return settle(Reason::settled);
       return run(fit(plan, setup_.workload), Reason::ladder);
     }
@@ -163,7 +164,20 @@ class Search {
     history_.launches_to_recheck = recheck_launches;
     history_.least_cycles = cycles - cycles / 4;
     history_.most_cycles = cycles + cycles / 4 + 2 * setup_.device.planning;
+    watch_bound(history_.best.measured);
     run(history_.best.plan, reason);
+  }
+
+  // A settled launch checks only its time, so that stands in for a bound on energy too.
+  void watch_bound(const Measurement& met) {
+    const Objective& objective = setup_.objective;
+    if (objective.bound == 0 || history_.best_cost.overrun != 0) [[likely]]
+      return;
+    const uint64_t at_bound =
+        objective.goal != Objective::Goal::time
+            ? objective.bound
+            : met.cycles * share_of(log_of(objective.bound) - log_of(met.energy)) / whole;
+    history_.most_cycles = min(history_.most_cycles, at_bound);
   }
 
   void restart(Log savings) {
@@ -181,13 +195,17 @@ class Search {
     const Log more_work = log_of(last_.instructions) - log_of(best.instructions);
     const Log more_time = log_of(last_.cycles) - log_of(best.cycles);
     const bool did_other_work = distance(more_work, 0) > drift / 2;
+    const bool broke_bound =
+        history_.best_cost.overrun == 0 &&
+        cost_of(setup_.objective, log_of(last_.cycles), log_of(last_.energy)).overrun != 0;
     // A kernel whose work swings from launch to launch would otherwise retrain for ever.
-    if (distance(more_time, more_work) < drift || (history_.work_varies && did_other_work)) {
+    if (!broke_bound &&
+        (distance(more_time, more_work) < drift || (history_.work_varies && did_other_work))) {
       history_.least_cycles = min(history_.least_cycles, last_.cycles / 4 * 3);
       history_.most_cycles = max(history_.most_cycles, last_.cycles / 4 * 5);
-      return;
+      return watch_bound(last_);
     }
-    history_.work_varies |= did_other_work;
+    history_.work_varies |= did_other_work && !broke_bound;
     history_.tried = 0;
     restart(0);
   }

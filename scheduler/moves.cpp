@@ -74,9 +74,13 @@ class Adviser {
       case Reason::smaller_teams:
         return shrink_teams(plan);
       case Reason::master_share:
-        // The master works while the others wake.
+        // The master works while the others wake. If they need not, it has only more to do.
+        if (seen_.waking == 0) {
+          plan.master_share = max(plan.master_share - 2, 1);
+          return for_time(seen_.idle / 8);
+        }
         plan.master_share +=
-            min(equal_share * seen_.waking / (excess(whole, seen_.waking) + 1), 64U);
+            min(equal_share * seen_.waking / (excess(whole, seen_.waking) + 1), 32U);
         return for_time(seen_.waking / plan.cores);
       case Reason::next_group_size:
         plan.shape = (plan.shape + 1) % workload_.shape_count;
@@ -190,7 +194,7 @@ MoveSet undoing(Reason move) {
     case more_cores:
       return just(fewer_cores) | just(predicted_cores);
     case equal_blocks:
-      return just(on_demand);
+      return just(on_demand) | just(neighbours_together);
     case smaller_blocks:
       return just(larger_blocks);
     case larger_blocks:
@@ -199,8 +203,6 @@ MoveSet undoing(Reason move) {
       return just(smaller_teams);
     case smaller_teams:
       return just(larger_teams);
-    case master_share:
-      return just(master_share);
     default:
       return 0;
   }

@@ -127,7 +127,8 @@ Prediction predict(const Setup& setup, const Symptoms& seen, uint32_t groups_lef
     while (plan.team > 1 && cores < groups_left * plan.team * 3 / 4) plan.team /= 2;
     const uint32_t teams = max(cores / plan.team, 1U);
     const uint32_t rounds = max((groups_left + teams / 2) / teams, 1U);
-    plan.cores = (rounds > 4 ? teams : (groups_left - 1) / rounds + 1) * plan.team;
+    plan.cores =
+        min((rounds > 4 ? teams : (groups_left - 1) / rounds + 1), most / plan.team) * plan.team;
     plan.distribution = Distribution::on_demand;
   }
   plan.block = model.block_for(plan.cores);

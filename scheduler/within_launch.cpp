@@ -87,7 +87,7 @@ class Session {
   }
 
   Observation observe(const Plan& plan, uint32_t least_groups) {
-    is_probing_ = taken_ == 0 && plan.cores != setup_.workload.cores;
+    is_probing_ = running_ == Plan() && plan.cores > 1 && plan.cores != setup_.workload.cores;
     if (plan != running_) change_to(plan);
     Observation seen{plan, 0, {}, false};
     Measurement before;

@@ -94,6 +94,18 @@ TEST_F(Training, ReplaysTheOraclesPlanFromItsStats) {
   EXPECT_FALSE(replayed.contains("trials"));
 }
 
+TEST_F(Training, ReplaysAPlanForEachRangeOfAKernel) {
+  workload = "Mixed";
+  const Json recorded = launches("");
+  ASSERT_EQ(sh("mv stats.json recorded.json").status, 0);
+  const Json replayed = launches("--plan recorded.json");
+  EXPECT_EQ(recorded[0]["range"], "4096/32");
+  EXPECT_NE(recorded[0]["plan"], recorded[10]["plan"]);
+  for (size_t launch = 0; launch < recorded.size(); ++launch) {
+    EXPECT_EQ(replayed[launch]["plan"], recorded[launch]["plan"]);
+  }
+}
+
 TEST_F(Training, HistoryCarriesOnWhereTheLastRunStopped) {
   const std::string flags = "--objective energy --history learnt";
   const Json first = launches(flags, "LAUNCHES=10");

@@ -67,11 +67,12 @@ struct Record {
   std::vector<Trial> trials;
   std::string plan;
   std::string reason;
+  std::string range;
   std::optional<Activity> detail;  // Only for a kernel's first launches.
 
   auto fields() {
     return std::tie(kind, kernel, image, chip, cores, start_cycle, outcome, fault, tally, trials,
-                    plan, reason, detail);
+                    plan, reason, range, detail);
   }
 };
 

@@ -138,7 +138,8 @@ void Recorder::record_launch(const LaunchRecord& launch, const Activity& activit
                 .tally = outputs_->tally(activity, launch.host_seconds),
                 .trials = {launch.trials.begin(), launch.trials.end()},
                 .plan = std::string(launch.plan),
-                .reason = std::string(launch.reason)};
+                .reason = std::string(launch.reason),
+                .range = std::string(launch.range)};
   if (outputs_->has_room_for_detail(record.kernel, activity)) record.detail = activity;
   outputs_->write(std::move(record));
 }

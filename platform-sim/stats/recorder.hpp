@@ -22,6 +22,7 @@ struct LaunchRecord {
   std::span<const Trial> trials;
   std::string_view plan;  // That of the groups after any trials, and why it was chosen.
   std::string_view reason;
+  std::string_view range;  // The global and local sizes, as in 640x480/16x8.
 };
 
 // One for each process. Calls come one at a time. Each record is handed to the system before its

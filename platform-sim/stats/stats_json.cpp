@@ -125,6 +125,7 @@ void append_launch(std::string& text, const Record& launch, uint32_t process, bo
       json.field("fault", launch.fault);
     }
     if (!launch.plan.empty()) {
+      json.field("range", launch.range);
       json.field("plan", launch.plan);
       json.field("reason", launch.reason);
     }

@@ -13,6 +13,7 @@ using scheduler::Plan;
 using Goal = scheduler::Objective::Goal;
 
 constexpr int trainer_launches = 10;
+constexpr size_t least_plans = 100;
 
 // docs/trainer.md describes it. Plans that the launch makes equal run once.
 std::vector<Plan> grid_for(const scheduler::Workload& workload) {
@@ -43,6 +44,16 @@ std::vector<Plan> grid_for(const scheduler::Workload& workload) {
     }
     for (const uint8_t master : {8, 24}) add(cores, 1, block, 1, 1, master);
     for (const uint16_t shape : {1, 2}) add(cores, 1, block, 1, 1, scheduler::equal_share, shape);
+  }
+  // A launch with few groups makes many of those equal.
+  for (const uint32_t blocks : {2, 1, 3, 8}) {
+    for (uint32_t step = 0; step < 16 && grid.size() < least_plans; ++step) {
+      const uint32_t cores = grid.front().cores - grid.front().cores * step / 16;
+      for (const Distribution each : {on_demand, cyclic, tree}) add(cores, 1, each, blocks);
+    }
+  }
+  for (uint32_t cores = grid.front().cores; cores != 0 && grid.size() < least_plans; --cores) {
+    add(cores, 1, block, 1);
   }
   return grid;
 }

@@ -1,5 +1,7 @@
 #include "platform-sim/training/plan_text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <fstream>
@@ -62,6 +64,11 @@ std::string text_of(const Plan& plan) {
 
 std::string_view text_of(scheduler::Reason reason) { return reasons.at(size_t(reason)); }
 
+std::string text_of(const scheduler::NdRange<uint32_t>& range) {
+  return fmt::format("{}/{}", fmt::join(std::span(range.global_size, range.dimensions), "x"),
+                     fmt::join(std::span(range.local_size, range.dimensions), "x"));
+}
+
 Plan parse_plan(std::string_view text) {
   Plan plan{.cores = device::max_cores};
   std::string words = lower_case(text);
@@ -100,7 +107,7 @@ GivenPlans::GivenPlans(const std::string& setting) try {
   if (setting.empty()) return;
   std::ifstream file(setting);
   if (!file) {
-    by_kernel_[""] = parse_plan(setting);
+    plans_[{}] = parse_plan(setting);
     return;
   }
   // Each launch is dropped once it is read, since there may be millions.
@@ -108,7 +115,9 @@ GivenPlans::GivenPlans(const std::string& setting) try {
   const auto take_launch = [&](int depth, Json::parse_event_t event, Json& value) {
     if (depth != 2 || event != Json::parse_event_t::object_end) return true;
     if (value.contains("kernel") && value.contains("plan")) {
-      by_kernel_[value["kernel"]] = parse_plan(value["plan"].get<std::string>());
+      const std::string kernel = value["kernel"];
+      plans_[{kernel, value.value("range", "")}] = plans_[{kernel, ""}] =
+          parse_plan(value["plan"].get<std::string>());
     }
     return false;
   };
@@ -120,10 +129,13 @@ GivenPlans::GivenPlans(const std::string& setting) try {
                     error.what());
 }
 
-const Plan* GivenPlans::find(std::string_view kernel) const {
-  auto found = by_kernel_.find(kernel);
-  if (found == by_kernel_.end()) found = by_kernel_.find("");
-  return found == by_kernel_.end() ? nullptr : &found->second;
+const Plan* GivenPlans::find(const std::string& kernel,
+                             const scheduler::NdRange<uint32_t>& range) const {
+  if (plans_.empty()) return nullptr;
+  auto found = plans_.find({kernel, text_of(range)});
+  if (found == plans_.end()) found = plans_.find({kernel, ""});
+  if (found == plans_.end()) found = plans_.find({});
+  return found == plans_.end() ? nullptr : &found->second;
 }
 
 }  // namespace smyle::sim

@@ -64,7 +64,8 @@ Planner::Planner(const Chip& chip)
       histories_(host::settings().history, fingerprint(chip)) {}
 
 std::optional<Plan> Planner::fixed_plan(const compiler::KernelInfo& kernel,
-                                        const scheduler::Workload& workload) const {
+                                        const device::LaunchBlock& block) const {
+  const scheduler::Workload& workload = block.setup.workload;
   Plan plan = equal_blocks(workload);
   if (host::settings().cores) {
     plan.cores = workload.cores;
@@ -75,7 +76,7 @@ std::optional<Plan> Planner::fixed_plan(const compiler::KernelInfo& kernel,
     plan.distribution = scheduler::Distribution::on_demand;
     return fit(plan, workload);
   }
-  if (const Plan* given = given_.find(kernel.name)) return fit(*given, workload);
+  if (const Plan* given = given_.find(kernel.name, block.ranges[0])) return fit(*given, workload);
   if (host::settings().training == host::Training::off) return plan;
   return std::nullopt;
 }
@@ -89,7 +90,7 @@ JobResult Planner::run(Simulator& simulator, const Job& job, const host::Launch&
   block.setup.method = settings.training == host::Training::ladder ? scheduler::Method::ladder
                                                                    : scheduler::Method::predict;
   const Hash key = key_of(job, block);
-  std::optional<Plan> fixed = fixed_plan(kernel, block.setup.workload);
+  std::optional<Plan> fixed = fixed_plan(kernel, block);
   std::vector<Trial> trials;
   if (!fixed && settings.oracle) {
     if (!oracles_plans_.contains(key)) {
@@ -107,6 +108,7 @@ JobResult Planner::run(Simulator& simulator, const Job& job, const host::Launch&
   block.trial_count = 0;
   block.history =
       fixed ? scheduler::History{.running = *fixed, .reason = Reason::given} : histories_.find(key);
+  const std::string range = simulator.is_recording() ? text_of(block.ranges[0]) : "";
   JobResult result = simulator.run(job);
   // A wild memcpy runs in the firmware, and so may have written over the block.
   block.history.running.shape %= scheduler::max_shapes;
@@ -121,7 +123,8 @@ JobResult Planner::run(Simulator& simulator, const Job& job, const host::Launch&
                    {.cores = cores_of(block),
                     .trials = trials,
                     .plan = text_of(block.history.running),
-                    .reason = text_of(block.history.reason)});
+                    .reason = text_of(block.history.reason),
+                    .range = range});
   return result;
 }
 

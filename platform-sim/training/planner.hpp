@@ -23,7 +23,7 @@ class Planner {
 
  private:
   std::optional<scheduler::Plan> fixed_plan(const compiler::KernelInfo& kernel,
-                                            const scheduler::Workload& workload) const;
+                                            const device::LaunchBlock& block) const;
   void learn(const Hash& key, const scheduler::History& history);
   void warn_of_missed_bound(std::string_view kernel, const device::LaunchBlock& block);
 

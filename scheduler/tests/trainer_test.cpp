@@ -5,14 +5,13 @@
 
 #include <functional>
 #include <optional>
+#include <random>
 #include <vector>
 
 namespace smyle::scheduler {
 namespace {
 
 using Goal = Objective::Goal;
-
-constexpr uint64_t group_cycles = 10'000;
 
 // Each group takes 10,000 cycles of a core's, and `shared_cycles` of a resource that all share.
 class Trainer : public testing::Test, Runner {
@@ -36,6 +35,7 @@ class Trainer : public testing::Test, Runner {
     if (!plan_) steer(history.running);
     pace_ = noise();
     while (next_ < setup.workload.shapes[0].groups) work();
+    counters_.energy += start_energy * plan_->cores;
     history.last = counters_;
     return *plan_;
   }
@@ -50,13 +50,24 @@ class Trainer : public testing::Test, Runner {
   std::function<uint64_t(uint32_t group)> shared_cycles = [](uint32_t) { return 0; };
   std::function<double()> noise = [] { return 1.0; };
   std::vector<uint32_t> tried;
+  uint64_t group_cycles = 10'000;
+  uint64_t start_energy = 0;  // Of each core.
 
  private:
   void read(Measurement& counters) override { counters = counters_; }
   uint64_t clock() override { return counters_.cycles; }
-  void steer(const Plan& plan) override { plan_ = plan; }
+
+  void steer(const Plan& plan) override {
+    EXPECT_LE(plan.cores, setup.workload.cores);
+    plan_ = plan;
+  }
+
   void note(const Observation& trial, Reason, bool) override { tried.push_back(trial.plan.cores); }
-  uint32_t pause(uint32_t cycles) override { return cycles == 0 ? next_ : work(); }
+
+  uint32_t pause(uint32_t cycles) override {
+    if (cycles != 0 && plan_->cores == 1) throw std::logic_error("no core is working");
+    return cycles == 0 ? next_ : work();
+  }
 
   // Every core runs one group.
   uint32_t work() override {
@@ -94,7 +105,7 @@ TEST_F(Trainer, GrowsStraightToEveryCoreWhereNothingIsShared) {
 
 TEST_F(Trainer, FindsWhereASharedLimitIsReachedWithoutWakingEveryCore) {
   setup.objective.goal = Goal::energy_delay;
-  shared_cycles = [](uint32_t) { return group_cycles / 24; };
+  shared_cycles = [&](uint32_t) { return group_cycles / 24; };
   EXPECT_NEAR(launch().cores, 32, 8);
   EXPECT_LE(*std::max_element(tried.begin(), tried.end()), 48);
 }
@@ -102,7 +113,7 @@ TEST_F(Trainer, FindsWhereASharedLimitIsReachedWithoutWakingEveryCore) {
 TEST_F(Trainer, RetrainsWhenALaunchChangesPhase) {
   setup.objective.goal = Goal::energy;
   setup.workload.shapes[0].groups = 1 << 16;
-  shared_cycles = [](uint32_t group) { return group < 1 << 15 ? group_cycles / 16 : 0; };
+  shared_cycles = [&](uint32_t group) { return group < 1 << 15 ? group_cycles / 16 : 0; };
   EXPECT_EQ(launch().cores, 128);
   EXPECT_LE(*std::min_element(tried.begin(), tried.end()), 24);
 }
@@ -118,21 +129,51 @@ TEST_F(Trainer, TheLadderTriesEachHalvingLargestFirst) {
 TEST_F(Trainer, ShortLaunchesTrainAcrossRepeatsAndAgainWhenTheyDrift) {
   setup.objective.goal = Goal::energy;
   setup.workload.shapes[0].groups = 1024;
-  shared_cycles = [](uint32_t) { return group_cycles / 16; };
+  shared_cycles = [&](uint32_t) { return group_cycles / 16; };
   EXPECT_EQ(launch().cores, 128);
   EXPECT_LE(launch(9).cores, 24);
   EXPECT_EQ(history.stage, History::Stage::settled);
-  shared_cycles = [](uint32_t) { return group_cycles / 4; };
+  shared_cycles = [&](uint32_t) { return group_cycles / 4; };
   EXPECT_LE(launch(12).cores, 8);
 }
 
 TEST_F(Trainer, ABoundOutranksTheGoal) {
-  shared_cycles = [](uint32_t) { return group_cycles / 16; };
+  shared_cycles = [&](uint32_t) { return group_cycles / 16; };
   const uint64_t on_all_cores = 8192 * group_cycles / 16 * (100 + 10 * 128);
   setup.objective = {Goal::time, 0, on_all_cores / 2};
   launch(10);
   EXPECT_LE(history.last.energy, on_all_cores / 2);
   EXPECT_EQ(history.last.cycles, 8192 * group_cycles / 16);
+}
+
+TEST_F(Trainer, MeetsABoundAgainWhenTheWorkGrowsPastIt) {
+  setup.workload.shapes[0].groups = 1024;
+  setup.device.start_energy = log_of(1'000'000);
+  start_energy = 1'000'000;
+  setup.objective = {Goal::energy, 0, 40 * group_cycles};
+  EXPECT_LE(launch(12).cores, 64);
+  ASSERT_EQ(history.stage, History::Stage::settled);
+  group_cycles *= 4;
+  launch(12);
+  EXPECT_LE(history.last.cycles, setup.objective.bound);
+}
+
+TEST_F(Trainer, EveryLaunchEndsWithinTheChipWhateverItsSizeAndPhases) {
+  std::mt19937 random(1);
+  for (int chip = 0; chip < 300; ++chip) {
+    setup.device.cores_per_cluster = 1 + random() % 12;
+    setup.workload = {uint32_t(setup.device.cores_per_cluster * (1 + random() % 16)),
+                      1,
+                      {{uint32_t(1 + random() % 6000)}}};
+    setup.objective.goal = Goal(random() % 3);
+    setup.method = Method(random() % 4 == 0);
+    shared_cycles = [phase = 1 + random() % 3000, load = random() % 4000](uint32_t group) {
+      return group / phase % 2 == 0 ? load : 0;
+    };
+    history = {};
+    launch(6);
+    ASSERT_GE(history.last.instructions, setup.workload.shapes[0].groups * group_cycles);
+  }
 }
 
 TEST_F(Trainer, ABoundThatCannotBeMetGetsTheNearestPlan) {
