@@ -31,10 +31,12 @@ CommandGraph::Lock CommandGraph::enter() {
   return Lock(mutex_);
 }
 
-std::shared_ptr<Event> CommandGraph::submit(Queue& queue, Command command) {
+std::shared_ptr<Event> CommandGraph::submit(Queue& queue, Command command, bool is_awaited) {
   forbid_commands_after_fork();
   auto event = std::make_shared<Event>(queue, std::move(command));
   Lock lock = enter();
+  if (is_awaited) refuse_to_wait_here();
+  if (enqueued_ == 0) std::atexit([] { command_graph().stop_for_exit(); });
   if (placed_ - covered_ >= max_uncovered_commands && !is_running_here()) {
     wait_for_place(lock, placed_ - max_uncovered_commands / 2);
   }
@@ -134,6 +136,19 @@ void CommandGraph::flush() {
   flush_placed();
 }
 
+void CommandGraph::flush_unless_exiting() {
+  const Lock lock = enter();
+  if (!is_exiting_) flush_placed();
+}
+
+// The memory that later commands would read and write is about to be freed.
+void CommandGraph::stop_for_exit() {
+  if (is_forked_child()) return;
+  const Lock lock(mutex_);
+  flushed_ = finished_;
+  is_exiting_ = true;
+}
+
 void CommandGraph::flush_placed() {
   flushed_ = placed_;
   wake_worker();
@@ -144,13 +159,6 @@ void CommandGraph::wake_worker() {
   if (!has_worker_) {
     start_thread("smyle-commands", [this] { serve(); });
     has_worker_ = true;
-    // The memory that later commands would read and write is about to be freed.
-    std::atexit([] {
-      if (is_forked_child()) return;
-      CommandGraph& graph = command_graph();
-      const Lock lock(graph.mutex_);
-      graph.flushed_ = graph.finished_;
-    });
   }
   runnable_.notify_one();
 }
@@ -183,6 +191,11 @@ void CommandGraph::run_next(Lock& lock) {
   progress_.notify_all();
 }
 
+void CommandGraph::refuse_to_wait_here() const {
+  if (!is_running_here()) return;
+  throw Error(CL_INVALID_OPERATION, "a destructor or error callback cannot wait for a command");
+}
+
 void CommandGraph::wait_until_certain(Lock& lock, const Event& event) {
   if (event.is_certain()) return;
   flush_placed();
@@ -190,9 +203,7 @@ void CommandGraph::wait_until_certain(Lock& lock, const Event& event) {
 }
 
 void CommandGraph::wait_for_place(Lock& lock, uint64_t place) {
-  if (finished_ < place && is_running_here()) {
-    throw Error(CL_INVALID_OPERATION, "a destructor or error callback cannot wait for a command");
-  }
+  if (finished_ < place) refuse_to_wait_here();
   flushed_ = placed_;
   while (finished_ < place) {
     if (runner_ == std::thread::id()) {

@@ -22,8 +22,10 @@ namespace smyle::host {
 
 class CommandGraph {
  public:
-  std::shared_ptr<Event> submit(Queue& queue, Command command);
+  // A command that is to be awaited where no wait can be is refused, and never runs.
+  std::shared_ptr<Event> submit(Queue& queue, Command command, bool is_awaited = false);
   void flush();
+  void flush_unless_exiting();
 
   void wait(std::span<const std::shared_ptr<Event>> events);
   void finish(Queue& queue);
@@ -45,10 +47,12 @@ class CommandGraph {
   void advance(Event& event, cl_int status);
 
   void flush_placed();
+  void stop_for_exit();
   void wake_worker();
   void run_next(Lock& lock);
   [[noreturn]] void serve();
 
+  void refuse_to_wait_here() const;
   void wait_until_certain(Lock& lock, const Event& event);
   void wait_for_place(Lock& lock, uint64_t place);
   void end_wait(Lock& lock, uint64_t place);
@@ -65,6 +69,7 @@ class CommandGraph {
   uint64_t covered_ = 0;
   std::thread::id runner_;  // The thread that is running a command, if any is.
   bool has_worker_ = false;
+  bool is_exiting_ = false;
   CallbackThread callbacks_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "host/error.hpp"
 #include "host/process.hpp"
+#include "host/settings.hpp"
 
 namespace smyle::host {
 
@@ -47,6 +48,10 @@ cl_int Event::execute() noexcept {
   cl_int status = CL_COMPLETE;
   if (std::ranges::any_of(command_.wait_list, [](auto& event) { return event->status() < 0; })) {
     status = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+    constexpr const char* reason =
+        "a command did not run, because an event in its wait list failed";
+    if (settings().debug) tell_user(reason);
+    context().report(reason);
   } else {
     try {
       run_work();

@@ -24,7 +24,7 @@ void Queue::report_failure() {
 }
 
 void Queue::abandoned() {
-  if (!is_forked_child()) command_graph().flush();
+  if (!is_forked_child()) command_graph().flush_unless_exiting();
 }
 
 }  // namespace smyle::host

@@ -24,12 +24,15 @@ std::vector<cl_context_properties> checked_properties(const cl_context_propertie
 }
 
 cl_context create_context(const cl_context_properties* properties, ErrorFunction callback,
-                          void* user_data, std::invocable auto list_devices) {
+                          void* user_data, std::invocable auto list_devices) try {
   auto list = checked_properties(properties);
   check_callback(callback != nullptr, user_data);
   return std::make_shared<Context>(list_devices(), std::move(list),
                                    Context::ErrorCallback{callback, user_data})
       ->publish();
+} catch (const Error& error) {
+  if (callback) callback(error.what(), nullptr, 0, user_data);  // There is no context to do it.
+  throw;
 }
 
 host::Devices distinct_devices(std::span<const cl_device_id> handles) {

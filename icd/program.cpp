@@ -113,8 +113,10 @@ cl_int clReleaseProgram(cl_program program) {
 
 cl_int clBuildProgram(cl_program handle, cl_uint count, const cl_device_id* handles,
                       const char* options, BuildCallback callback, void* user_data) {
+  std::shared_ptr<Program> kept;  // The callback may release it before a failure is reported.
   return guard(__func__, handle, [&] {
     auto& program = checked<Program>(handle);
+    kept = program.shared();
     const auto devices = chosen_devices(program.context(), count, handles, program.devices());
     notify_after(program, callback, user_data,
                  [&] { program.build(devices, text_or_empty(options)); });
@@ -124,8 +126,10 @@ cl_int clBuildProgram(cl_program handle, cl_uint count, const cl_device_id* hand
 cl_int clCompileProgram(cl_program handle, cl_uint count, const cl_device_id* handles,
                         const char* options, cl_uint header_count, const cl_program* headers,
                         const char** header_names, BuildCallback callback, void* user_data) {
+  std::shared_ptr<Program> kept;  // The callback may release it before a failure is reported.
   return guard(__func__, handle, [&] {
     auto& program = checked<Program>(handle);
+    kept = program.shared();
     const auto devices = chosen_devices(program.context(), count, handles, program.devices());
     notify_after(program, callback, user_data, [&] {
       program.compile(devices, text_or_empty(options),

@@ -24,7 +24,7 @@ host::Buffer& Submission::buffer(cl_mem handle) const {
 
 void Submission::submit(cl_command_type type, std::unique_ptr<host::Work> work, cl_bool blocking) {
   const auto event = host::command_graph().submit(
-      queue_, {type, std::move(work), std::move(wait_list_), event_ || blocking});
+      queue_, {type, std::move(work), std::move(wait_list_), event_ || blocking}, blocking);
   if (blocking) {
     wait_for({&event, 1});
     queue_.report_failure();

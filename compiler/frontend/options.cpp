@@ -78,6 +78,7 @@ Options parse_options(std::string_view text, Step step) {
   bool enable_link_options = false;
   for (size_t index = 0; index < words.size(); ++index) {
     llvm::StringRef word = words[index];
+    if (word == "-cl-no-signed-zeroes") word = "-cl-no-signed-zeros";  // As older texts spell it.
     if (takes_value(word)) {
       llvm::StringRef value = word.drop_front(2);
       if (value.empty() && index + 1 < words.size()) value = words[++index];

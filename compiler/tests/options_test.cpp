@@ -44,8 +44,9 @@ TEST(Options, OfTheSpecificationAllBuild) {
        {"-cl-single-precision-constant", "-cl-denorms-are-zero",
         "-cl-fp32-correctly-rounded-divide-sqrt", "-cl-opt-disable", "-cl-strict-aliasing",
         "-cl-uniform-work-group-size", "-cl-no-subgroup-ifp", "-cl-mad-enable",
-        "-cl-no-signed-zeros", "-cl-unsafe-math-optimizations", "-cl-finite-math-only",
-        "-cl-fast-relaxed-math", "-w", "-Werror", "-cl-kernel-arg-info", "-g"}) {
+        "-cl-no-signed-zeros", "-cl-no-signed-zeroes", "-cl-unsafe-math-optimizations",
+        "-cl-finite-math-only", "-cl-fast-relaxed-math", "-w", "-Werror", "-cl-kernel-arg-info",
+        "-g"}) {
     EXPECT_THAT(build(vector_add, option), SucceedsSilently()) << option;
   }
 }

@@ -210,5 +210,29 @@ TEST_F(Buffers, LiveUntilTheirLastCommandEnds) {
   EXPECT_EQ(calls, "newer older ");
 }
 
+TEST_F(Buffers, NeverRunABlockingReadThatWasRefused) {
+  struct Attempt {
+    cl_command_queue queue;
+    cl_mem source;
+    int target = 7;
+    cl_int status = CL_SUCCESS;
+  };
+  const auto source = zeros<int>(1);
+  Attempt attempt{queue, source};
+  const auto read_in_callback = [](cl_mem, void* data) {
+    auto& own = *static_cast<Attempt*>(data);
+    own.status = clEnqueueReadBuffer(own.queue, own.source, CL_TRUE, 0, sizeof(int), &own.target, 0,
+                                     nullptr, nullptr);
+  };
+  {
+    const auto doomed = zeros<int>(1);
+    check(clSetMemObjectDestructorCallback(doomed, read_in_callback, &attempt));
+    fill(queue, doomed, 1);
+  }
+  for (int round = 0; round < 2; ++round) check(clFinish(queue));
+  EXPECT_EQ(attempt.status, CL_INVALID_OPERATION);
+  EXPECT_EQ(attempt.target, 7);
+}
+
 }  // namespace
 }  // namespace smyle::conformance

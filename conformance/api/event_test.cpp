@@ -159,5 +159,13 @@ TEST_F(Events, RefuseBadWaitLists) {
   EXPECT_EQ(marking(1, foreign), CL_INVALID_CONTEXT);
 }
 
+TEST_F(Events, TellTheContextOfACommandThatTheirFailureStopped) {
+  const Event gate(create(clCreateUserEvent, context.get()));
+  fill(queue, zeros<int>(1), 1, {gate});
+  check(clSetUserEventStatus(gate, -5));
+  clFinish(queue);
+  EXPECT_THAT(reported_errors(), HasSubstr("an event in its wait list failed"));
+}
+
 }  // namespace
 }  // namespace smyle::conformance

@@ -103,5 +103,17 @@ TEST_F(Platform, KeepsAContextUntilItsLastObjectGoes) {
   EXPECT_TRUE(destroyed);
 }
 
+TEST_F(Platform, TellsTheCallbackWhyAContextCouldNotBeMade) {
+  std::string told;
+  const auto tell = [](const char* reason, const void*, size_t, void* text) {
+    *static_cast<std::string*>(text) = reason;
+  };
+  const cl_context_properties properties[] = {0x9999, 1, 0};
+  cl_int status = CL_SUCCESS;
+  EXPECT_EQ(clCreateContext(properties, 1, &device, tell, &told, &status), nullptr);
+  EXPECT_EQ(status, CL_INVALID_PROPERTY);
+  EXPECT_THAT(told, HasSubstr("0x9999"));
+}
+
 }  // namespace
 }  // namespace smyle::conformance

@@ -1,11 +1,13 @@
 // The platform as a guest in someone else's process. Each test runs in a new one.
 #include <dlfcn.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <cfenv>
 #include <csignal>
 #include <fstream>
+#include <random>
 
 #include "conformance/api/api_test.hpp"
 #include "support/tests/scratch.hpp"
@@ -155,6 +157,41 @@ TEST(Process, MayExitWithCommandsInFlight) {
     const Event event = application.enqueue(endless, {1});
     while (status_of(event) > CL_RUNNING) sched_yield();
     EXPECT_EQ(status_of(event), CL_RUNNING);
+  });
+}
+
+TEST(Process, RunsNoAbandonedCommandOnceItIsExiting) {
+  in_new_process(
+      [] {
+        static Application* application = nullptr;
+        static int target = 7;
+        std::atexit([] {
+          application->queue = {};
+          usleep(200'000);
+          std::fprintf(stderr, "target is %d", target);
+        });
+        application = new Application;
+        const auto data = application->zeros<int>(1);
+        check(clEnqueueReadBuffer(application->queue, data, CL_FALSE, 0, sizeof target, &target, 0,
+                                  nullptr, nullptr));
+      },
+      "target is 7");
+}
+
+TEST(Process, KeepsNoSocketToItsParentsCompilerAfterAFork) {
+  in_new_process([] {
+    const auto sockets = [] {
+      int count = 0;
+      struct stat status{};
+      for (int number = 0; number < 256; ++number)
+        count += fstat(number, &status) == 0 && S_ISSOCK(status.st_mode);
+      return count;
+    };
+    const int before = sockets();
+    Application().kernel("kernel void uncached(global int* p) { *p = " +
+                         std::to_string(std::random_device()() / 2) + "; }");
+    EXPECT_GT(sockets(), before);
+    in_forked_child([&] { EXPECT_EQ(sockets(), before); });
   });
 }
 

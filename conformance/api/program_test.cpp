@@ -142,5 +142,13 @@ TEST_F(Programs, KeepTheLogOfAFailedLink) {
   EXPECT_THAT(build_log(failed), HasSubstr("triple"));
 }
 
+TEST_F(Programs, MayBeReleasedByTheCallbackOfTheirFailedBuild) {
+  const char* source = "kernel void broken() { nonsense; }";
+  cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
+  const auto release = [](cl_program failed, void*) { clReleaseProgram(failed); };
+  EXPECT_EQ(clBuildProgram(program, 0, nullptr, "", release, nullptr), CL_BUILD_PROGRAM_FAILURE);
+  EXPECT_THAT(reported_errors(), HasSubstr("clBuildProgram"));
+}
+
 }  // namespace
 }  // namespace smyle::conformance

@@ -76,6 +76,8 @@ class Client {
     return reply;
   }
 
+  void leave_to_parent() { helper_.leave_to_parent(); }
+
   void let_background_jobs_end() {
     std::unique_lock lock(mutex_);
     changed_.wait_for(lock, wait_at_exit, [this] { return background_jobs_ == 0; });
@@ -124,7 +126,9 @@ std::atomic<Client*> current_client = nullptr;
 Client& client() {
   static std::once_flag hooks;
   std::call_once(hooks, [] {
-    pthread_atfork(nullptr, nullptr, [] { current_client = nullptr; });
+    pthread_atfork(nullptr, nullptr, [] {
+      if (Client* parents = current_client.exchange(nullptr)) parents->leave_to_parent();
+    });
     std::atexit([] { client().let_background_jobs_end(); });
   });
   Client* existing = current_client;

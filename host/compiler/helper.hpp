@@ -20,6 +20,11 @@ class CompilerHelper {
 
   compiler::JobOutcome run(const compiler::JobOrder& order);
 
+  // For a forked child, whose copy of the socket would keep the helper alive after its parent.
+  void leave_to_parent() {
+    if (owns_control()) control_ = {};
+  }
+
   pid_t process() const { return process_; }  // Zero until it has started.
 
  private:
