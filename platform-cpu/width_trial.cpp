@@ -20,7 +20,7 @@ bool exists(int width) { return width >= 0 && width <= int(compiler::Width::item
 
 void WidthTrial::restart(Width likely) {
   best_.store(likely, std::memory_order_relaxed);
-  spent_ = rest_left_ = 0;
+  lost_ = rest_left_ = 0;
   has_turned_ = false;
   direction_ = 1;
   challenge(int(likely) + direction_);
@@ -39,21 +39,22 @@ void WidthTrial::note(double nanoseconds, double items) {
     if (rest_left_ <= 0) restart(best());
     return;
   }
-  const bool was_rival = is_rivals_turn();
-  if (was_rival) spent_ += nanoseconds;
-  total_[was_rival] += latest_[was_rival] = nanoseconds / items;
-  if (++blocks_ % 2 == 0) judge_pair();
+  latest_[is_rivals_turn()] = nanoseconds / items;
+  if (++blocks_ % 2 == 0) judge_pair(items);
 }
 
-void WidthTrial::judge_pair() {
-  lead_ += latest_[1] < clear_gain * latest_[0] ? 1 : -1;
-  const bool wins = lead_ == lead_to_win && total_[1] < total_[0];
-  if (wins) {
+// It counts pairs and sums no times, since one block may have waited long for a processor.
+void WidthTrial::judge_pair(double items) {
+  const auto [usual, rival] = latest_;
+  lost_ += items * std::max(rival - usual, usual / 8);
+  came_close_ |= rival < heavy_loss * usual;
+  lead_ += rival < clear_gain * usual ? 1 : -1;
+  if (lead_ == lead_to_win) {
     best_.store(Width(rival_), std::memory_order_relaxed);
     has_turned_ = true;
   }
-  if (lead_ != lead_to_win && lead_ != lead_to_lose) return;
-  challenge(total_[1] > heavy_loss * total_[0] ? -1 : rival_ + direction_);
+  if (lead_ == lead_to_win || lead_ == lead_to_lose)
+    challenge(came_close_ ? rival_ + direction_ : -1);
 }
 
 void WidthTrial::challenge(int rival) {
@@ -61,10 +62,10 @@ void WidthTrial::challenge(int rival) {
     direction_ = -direction_;
     rival = int(best()) + direction_;
   }
-  if (!exists(rival)) rest_left_ = 1 + rest_for_each_nanosecond * spent_;
+  if (!exists(rival)) rest_left_ = 1 + rest_for_each_nanosecond * lost_;
   rival_ = rival;
   blocks_ = lead_ = 0;
-  std::ranges::fill(total_, 0);
+  came_close_ = false;
 }
 
 }  // namespace smyle::cpu

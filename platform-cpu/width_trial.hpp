@@ -24,7 +24,7 @@ class WidthTrial {
 
  private:
   bool is_rivals_turn() const;
-  void judge_pair();
+  void judge_pair(double items);
   void challenge(int rival);
 
   std::atomic<Width> best_ = Width::tile;
@@ -34,8 +34,8 @@ class WidthTrial {
   uint32_t blocks_ = 0;
   int lead_ = 0;        // The rival's, in pairs.
   double latest_[2]{};  // For each item, with the best width and with the rival.
-  double total_[2]{};   // The sums of those.
-  double spent_ = 0;    // On rivals, since the last rest.
+  bool came_close_ = false;
+  double lost_ = 0;  // To rivals, since the last rest.
   double rest_left_ = 0;
 };
 

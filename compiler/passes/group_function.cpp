@@ -48,6 +48,9 @@ class GroupBuilder {
     function->addFnAttrs(AttrBuilder(context, model_.getAttributes().getFnAttrs()));
     function->removeFnAttr(Attribute::AlwaysInline);
     function->setNotConvergent();
+    // LLVM decides on this before it knows of any spills, and then lets vectors straddle lines.
+    if (any_of(regions_.list, [](const Region& region) { return !region.blocks.empty(); }))
+      function->addFnAttr(Attribute::getWithStackAlignment(context, Align(64)));
     const uint64_t word_bytes = word_->getBitWidth() / 8;
     const auto describe = [&](unsigned index, StringRef name, uint64_t bytes, uint64_t alignment) {
       AttrBuilder attributes(context);
