@@ -1,5 +1,6 @@
 set(sources barrier.cpp boot.cpp group_runner.cpp master.cpp mutex.cpp
-  libc/heap.cpp libc/memory.cpp libc/strings.cpp libc/system.cpp)
+  libc/heap.cpp libc/memory.cpp libc/strings.cpp libc/system.cpp
+  parallel/do_across.cpp parallel/launch.cpp parallel/tasks.cpp)
 smyle_device_compile(objects SUFFIX .o SOURCES ${sources} FLAGS ${SMYLE_MIPS_FLAGS})
 # The trainer runs once, from a cold cache, so small code is quick code.
 smyle_device_compile(trainer SUFFIX .o SOURCES ${SMYLE_SCHEDULER_SOURCES}

@@ -23,6 +23,8 @@ enum class Control : uint32_t {
   request,     // Asks the host for the service rs with the block at address rt.
   blocked_on,  // Tells a deadlock report that this core awaits the Blocker rs at address rt.
   fault,       // Stops the chip for the Misuse rs of the object at address rt.
+  // Lends the chip to the LaunchRequest at address rs. This core must be the only one that is on.
+  suspend,
 };
 
 enum class Service : uint32_t { format, check };

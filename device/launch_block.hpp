@@ -36,6 +36,9 @@ struct LaunchBlock {
     uint32_t arguments;
     uint32_t heap;
     uint32_t heap_bytes;
+    // For a `main` that runs once. The counters start again with each launch that it makes.
+    uint32_t cores_for_launches;
+    uint64_t earlier_cycles;
   } bare_metal;
 
   scheduler::Setup setup;

@@ -105,10 +105,12 @@ JobResult Simulator::run(const Job& job) {
   Run run{.software = {{core_model(chip_), firmware_.code.get(), program.code.get()},
                        firmware_.elf.entry,
                        address_space_of(job),
-                       job.private_data},
+                       job.private_data,
+                       job.stack_bottom},
           .first_core = job.first_core,
           .cores = launch_block().cores,
-          .program_number = *program.number};
+          .program_number = *program.number,
+          .master = job.master};
   run.max_cycles = host::settings().max_cycles.value_or(run.max_cycles);
   FaultReport report(job.name, program, run);
   Services services(*this, job, report);

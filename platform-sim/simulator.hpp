@@ -28,6 +28,8 @@ struct Job {
   uint32_t first_core = 0;
   AddressSpace memory;  // Besides code, the firmware's data and the stack.
   ByteView private_data;
+  uint32_t stack_bottom = sim::stack_bottom;
+  Core* master = nullptr;  // As in Run.
   // The host's answers to the `print` and `request` controls.
   std::function<uint64_t(const Core&, ByteView bytes)> print;
   std::function<uint64_t(const Core&, uint32_t service, uint32_t address)> serve;

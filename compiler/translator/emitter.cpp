@@ -68,7 +68,8 @@ llvm::Value* Emitter::value_of(uint32_t index) {
 
 void Emitter::write(uint32_t index, Word value) {
   if (index == reg::sp) {
-    const Word depth = value - sim::stack_bottom;
+    const Word depth = value - word(builder_.CreateLoad(builder_.getInt32Ty(),
+                                                        field(offsetof(CoreState, lowest_stack))));
     fault_if(is_set(less_unsigned(constant(device::stack_bytes), depth)),
              sim::Fault::stack_overflow, value.value());
   }

@@ -1,5 +1,7 @@
 // One heap for all cores. Blocks come in four sizes to each doubling, and a freed one waits for the
 // next request of its size.
+#include "device/libc/heap.hpp"
+
 #include "device/hardware.hpp"
 #include "device/include/string.h"
 #include "device/mutex.hpp"
@@ -40,6 +42,8 @@ Header* take(uint32_t size_class) {
 }
 
 }  // namespace
+
+uint32_t heap_bytes_used() { return bytes_used; }
 
 extern "C" {
 

@@ -83,7 +83,8 @@ int barrier() {
 uint32_t __smyle_core_count() { return launch_block().cores; }
 
 uint64_t __smyle_cycles() {
-  return control<Control::counter>(offsetof(scheduler::Measurement, cycles));
+  return launch_block().bare_metal.earlier_cycles +
+         control<Control::counter>(offsetof(scheduler::Measurement, cycles));
 }
 
 }  // extern "C"

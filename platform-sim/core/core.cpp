@@ -45,7 +45,7 @@ const Hooks Core::slow_paths{
           Core& core = of(state);
           // No exception may unwind into translated code.
           try {
-            return call_function(state, core.software_->code, pc, target);
+            return call_function(state, core.code_, pc, target);
           } catch (...) {
             core.failure_ = std::current_exception();
           }
@@ -53,7 +53,7 @@ const Hooks Core::slow_paths{
         },
     .interpret =
         [](CoreState& state, uint32_t pc, uint32_t target, uint32_t return_address) {
-          finish_function(state, of(state).software_->code, pc, target, return_address);
+          finish_function(state, of(state).code_, pc, target, return_address);
         },
 };
 
@@ -70,6 +70,8 @@ Core::Core(const Chip& chip, size_t host_stack_bytes)
 
 void Core::power_on(const Software& software, uint32_t index) {
   software_ = &software;
+  code_ = software.code;
+  lowest_stack = software.stack_bottom;
   index_ = index;
   clock = multiplier_ready = divides = counted_until_ = 0;
   counts = counts_seen_ = {};
@@ -87,7 +89,8 @@ void Core::boot() {
   data_cache_.clear();
   std::ranges::copy(software_->private_data, own_memory_.data());
   clock_limit = budget_;
-  registers[reg::sp] = device::private_end - 16;  // o32 gives a callee four words above its frame.
+  // o32 gives a callee four words above its frame.
+  registers[reg::sp] = lowest_stack + device::stack_bytes - 16;
   hooks.call(*this, software_->entry, software_->entry);
   control(software_->entry, device::Control::power_off, 0, 0);
   __builtin_unreachable();
@@ -149,7 +152,7 @@ uint64_t Core::control(uint32_t pc, device::Control operation, uint32_t first, u
     blockage_ = {device::Blocker(first), second};
     return 0;
   }
-  if (operation > device::Control::fault) this->fault(pc, Fault::illegal_instruction, 0);
+  if (operation > suspend) this->fault(pc, Fault::illegal_instruction, 0);
   return ask({Request::Kind::control, pc, first, second, 0, {}, operation});
 }
 

@@ -21,6 +21,7 @@ struct Software {
   uint32_t entry = 0;
   AddressSpace memory;
   ByteView private_data;  // Copied to the bottom of each core's private window as it powers on.
+  uint32_t stack_bottom = sim::stack_bottom;
 };
 
 // A core with its L1 caches. Its behaviour depends on its own instructions and on the answers to
@@ -35,6 +36,11 @@ class Core : private CoreState {
   Core(const Chip& chip, size_t host_stack_bytes);
 
   void power_on(const Software& software, uint32_t index);
+  // A core that suspended itself goes on from there in a later run of the same code.
+  bool is_suspended() const {
+    return request_.kind == Request::Kind::control && request_.control == device::Control::suspend;
+  }
+  void resume_in(const Software& software) { software_ = &software; }
 
   // Runs until a request, a full log, or a checkpoint after about `cycles`. It fills its two logs
   // in turn, so the one before last must have been consumed.
@@ -109,6 +115,7 @@ class Core : private CoreState {
   DataCache data_cache_;
   const uint32_t line_bytes_;
   const Software* software_ = nullptr;
+  CodeMap code_{};  // Its own copy, since a suspended core's calls outlive their run.
   uint32_t index_ = 0;
   uint32_t budget_ = 0;
   bool has_loaded_wildly_ = false;

@@ -58,7 +58,7 @@ class Interpreter : public Arithmetic {
 
   Word read(uint32_t index) const { return core_.registers[index]; }
   void write(uint32_t index, Word value) {
-    if (index == reg::sp && value - stack_bottom > device::stack_bytes) [[unlikely]] {
+    if (index == reg::sp && value - core_.lowest_stack > device::stack_bytes) [[unlikely]] {
       fault(Fault::stack_overflow, value);
     }
     core_.registers[index] = value;

@@ -122,6 +122,8 @@ void Engine::serve_control(uint32_t core, uint64_t now) {
       return resume(core, now, 0);
     case device::Control::power_off:
       return power_off(core, now, first);
+    case device::Control::suspend:
+      return core == 0 && run_.master ? power_off(core, now, 0) : stop(Ending::fault, core);
     case device::Control::sleep: {
       // Far beyond any run, and still within the agenda's range.
       constexpr uint64_t longest = uint64_t{1} << 50;
@@ -164,11 +166,17 @@ void Engine::power_on(uint32_t core, uint64_t now, uint64_t running) {
     unsampled_.resize(core + 1);
   }
   const uint32_t number = run_.first_core + core;
+  const bool is_kept = core == 0 && run_.master != nullptr;
+  Core& waking = is_kept ? *run_.master : machine_.core(number);
   timelines_[core] = {.cluster = number / machine_.chip_.cores_per_cluster,
                       .is_on = true,
-                      .core = &machine_.core(number),
+                      .core = &waking,
                       .counted_from = now - counters_[core].cycles_on()};
-  timelines_[core].core->power_on(run_.software, core);
+  if (is_kept && waking.is_suspended()) {
+    waking.resume_in(run_.software);
+  } else {
+    waking.power_on(run_.software, core);
+  }
   counters_[core].waking += running - now;
   if (core < brief_starters) return resume(core, running, 0);
   timelines_[core].origin = running;

@@ -26,6 +26,7 @@ struct Run {
   uint32_t cores = 1;
   uint32_t program_number = 0;  // Places the program's window in physical memory.
   uint64_t max_cycles = std::numeric_limits<uint64_t>::max();
+  Core* master = nullptr;  // If set, stands in for the first core, and so outlasts other runs.
 };
 
 struct RunResult {
