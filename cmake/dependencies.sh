@@ -4,7 +4,7 @@
 apt_packages=(
   cmake ninja-build ccache git g++
   llvm-22-dev llvm-22-tools clang-22 libclang-22-dev lld-22 liblld-22-dev
-  clang-format-22 clang-tidy-22 libclang-rt-22-dev zlib1g-dev libzstd-dev
+  clang-format-22 clang-tidy-22 libclang-rt-22-dev zlib1g-dev libzstd-dev libisl-dev
   libboost-context-dev libfmt-dev libxxhash-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev
   opencl-headers ocl-icd-opencl-dev clinfo pocl-opencl-icd
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libmpfr-dev qemu-user
@@ -15,7 +15,7 @@ apt_packages=(
 conda_packages=(
   cmake=4.4 ninja=1.13 ccache=4.14 sysroot_linux-64=2.34 {libgcc,libstdcxx}-devel_linux-64=12
   {llvmdev,llvm-tools,clang,clangxx,clangdev,clang-tools,lld}=22.1.0
-  zlib=1.3 zstd=1.5 libxml2-devel=2.15
+  zlib=1.3 zstd=1.5 libxml2-devel=2.15 isl=0.25
   libboost-devel=1.91 fmt=9.1 xxhash=0.8 tomlplusplus=3.3 nlohmann_json=3.12 cli11=2.7
   opencl-headers=2025.06.13 ocl-icd=2.3 clinfo=3.0
   gtest=1.17 gmock=1.17 rapidcheck=2023.4.13 benchmark=1.9 mpfr=4.2

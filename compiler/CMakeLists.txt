@@ -29,6 +29,7 @@ add_subdirectory(passes)
 add_subdirectory(vectoriser)
 add_subdirectory(translator)
 add_subdirectory(checker)
+add_subdirectory(parallelizer)
 
 smyle_compiler_library(compiler_frontend frontend/clang.cpp frontend/device_headers.cpp frontend/frontend.cpp
   frontend/missing_features.cpp frontend/options.cpp frontend/source_files.cpp)

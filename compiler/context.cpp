@@ -35,8 +35,7 @@ std::string source_name(llvm::StringRef symbol) {
   // Clang gives each kernel a twin under this prefix, for other kernels to call.
   symbol.consume_front("__clang_ocl_kern_imp_");
   symbol.consume_front("kernel.");  // Its work-group function.
-  symbol.consume_back(internal_suffix);
-  return llvm::demangle(symbol);
+  return llvm::demangle(symbol.split('.').first);  // Copies and outlined parts add a suffix.
 }
 
 }  // namespace smyle::compiler

@@ -28,6 +28,7 @@ struct Settings {
   std::filesystem::path history;  // Empty for none.
   std::string plan;               // A plan's text or a stats file's path. Empty for none.
   bool oracle = false;
+  bool parallelize = false;
   uint32_t threads = 1;
   Specialising specialise = Specialising::background;
   uint32_t vector_bits = 0;  // Zero for the processor's widest.

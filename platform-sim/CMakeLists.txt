@@ -24,7 +24,8 @@ target_link_libraries(platform-sim PUBLIC scheduler sim-machine PRIVATE nlohmann
 smyle_embed(platform-sim smyle_chip_firmware ${SMYLE_FIRMWARE})
 add_dependencies(platform-sim firmware)
 
-add_executable(smyle-bare-metal bare_metal/guest_printf.cpp bare_metal/main.cpp)
+add_executable(smyle-bare-metal bare_metal/guest_printf.cpp bare_metal/lone_main.cpp
+  bare_metal/main.cpp)
 target_link_libraries(smyle-bare-metal PRIVATE core-checker platform-sim)
 target_link_options(smyle-bare-metal PRIVATE -static-libstdc++ -static-libgcc)
 set_target_properties(smyle-bare-metal PROPERTIES

@@ -25,3 +25,4 @@ foreach(sample vector_add ${session_samples})
 endforeach()
 
 add_subdirectory(bare_metal)
+add_subdirectory(sequential)

@@ -18,6 +18,12 @@ compiler::Header read_source(const std::string& path) {
   return {path, {std::istreambuf_iterator<char>(file), {}}};
 }
 
+void write_file(const std::string& path, std::string_view contents) {
+  if (!(std::ofstream(path, std::ios::binary) << contents << std::flush)) {
+    throw std::system_error(errno, std::generic_category(), path);
+  }
+}
+
 uint32_t core_count(const std::string& text) {
   uint32_t cores = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), cores);
@@ -45,14 +51,22 @@ int cc(const Arguments& arguments) {
     }
   }
   const std::string output = arguments.last("--output").value_or("a.out");
-  if (has_c_extension(output)) throw Failure(exit_usage, "the output would overwrite {}", output);
+  const std::optional<std::string> graphs = arguments.last("--task-graph");
+  for (const std::string& path : {output, graphs.value_or("")}) {
+    if (has_c_extension(path)) throw Failure(exit_usage, "the output would overwrite {}", path);
+  }
+  if (graphs == output) throw Failure(exit_usage, "--output and --task-graph both name {}", output);
+  request.parallelize = arguments.has("--parallelize");
+  request.reorder_sums = arguments.has("--reorder-sums");
+  if (!request.parallelize && (request.reorder_sums || graphs)) {
+    throw Failure(exit_usage, "--reorder-sums and --task-graph need --parallelize");
+  }
 
   const auto reply = host::run_job(request);
   std::fputs(reply.log.c_str(), stderr);
   if (!reply.result) return exit_failed;
-  if (!(std::ofstream(output, std::ios::binary) << text_of(*reply.result) << std::flush)) {
-    throw std::system_error(errno, std::generic_category(), output);
-  }
+  write_file(output, text_of(reply.result->image));
+  if (graphs) write_file(*graphs, reply.result->task_graphs);
   return 0;
 }
 
@@ -69,6 +83,10 @@ Command cc_command() {
                   {"--cores", "N",
                    "Builds it for this many cores, so that SR_NUM_OF_CORES is a constant"},
                   {"--check", "", "Instruments it, for `smyle check`"},
+                  {"--parallelize", "",
+                   "Runs main() once, and its independent loops and tasks on many cores"},
+                  {"--reorder-sums", "", "Lets it reorder floating-point sums and products"},
+                  {"--task-graph", "FILE", "Where to draw its macro-task graphs, for Graphviz"},
                   {"--include", "FOLDER", "Looks for headers there", 'I'},
                   {"--define", "NAME[=VALUE]", "Defines a macro", 'D'},
                   {"--undefine", "NAME", "Undefines a macro", 'U'},
@@ -79,10 +97,12 @@ Command cc_command() {
                   {"--debug", "", "Accepted: source lines are always kept", 'g'}},
       .takes_compiler_flags = true,
       .notes =
-          "main() runs on every core. Variables in section .bss2 are shared, and the rest are "
+          "Unless it is parallelized, main() runs on every core. Variables in section .bss2 are "
+          "shared, and the rest are "
           "each core's own. <smyle/sr.h> has core ids, mutexes, condition variables and the "
           "barrier. `smyle run FILE.c` builds and runs one file in one step.",
-      .examples = {"smyle cc -O2 queue.c main.c -o queue && smyle run --cores 16 queue"},
+      .examples = {"smyle cc -O2 queue.c main.c -o queue && smyle run --cores 16 queue",
+                   "smyle cc --parallelize solver.c -o solver && smyle run solver"},
       .run = cc,
   };
 }

@@ -91,6 +91,9 @@ int run(const Arguments& arguments) {
   if (!is_simulated && is_bare_metal(program)) {
     throw Failure(exit_usage, "{} runs bare-metal, so it needs --device chip", program);
   }
+  if (arguments.has("--parallelize") && !is_bare_metal(program)) {
+    throw Failure(exit_usage, "--parallelize takes a C file, and {} is not one", program);
+  }
   outputs.check();
   environment.enter();
 

@@ -8,6 +8,7 @@
 #include "compiler/frontend/clang.hpp"
 #include "compiler/frontend/device_headers.hpp"
 #include "compiler/linker/builtins.hpp"
+#include "compiler/parallelizer/parallelize.hpp"
 #include "compiler/passes/optimiser.hpp"
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
@@ -28,7 +29,8 @@ std::unique_ptr<llvm::Module> compile(const CProgramRequest& request, const Head
       // The paper's programs call the SMYLEref layer with no header.
       "-include", "smyle/sr.h"};
   add_line_tables(arguments, request.check);
-  if (request.cores != 0) arguments.push_back(fmt::format("-DSR_NUM_OF_CORES={}", request.cores));
+  const uint32_t mains = request.parallelize ? 1 : request.cores;
+  if (mains != 0) arguments.push_back(fmt::format("-DSR_NUM_OF_CORES={}", mains));
   llvm::append_range(arguments, request.options);
   arguments.push_back(source.name);
   std::vector<MemoryFile> files = device_headers();
@@ -69,7 +71,24 @@ void drop_thread_locals(llvm::Module& module) {
   }
 }
 
+// The stack of a lone `main` comes first in the shared range.
+std::string shared_data_layout(const CProgramRequest& request) {
+  return fmt::format(R"(
+    {0} = {1};
+    {2} = 1;
+    PHDRS {{ shared PT_LOAD FLAGS(6); }}
+    SECTIONS {{
+      . = {3};
+      .data : {{ *(.data .data.* .bss2) }} :shared
+      .bss : {{ *(.bss .bss.*) }} :shared
+    }}
+  )",
+                     cores_symbol, request.cores, lone_main_symbol,
+                     device::shared_base + device::stack_bytes);
+}
+
 std::string data_layout(const CProgramRequest& request) {
+  if (request.parallelize) return shared_data_layout(request);
   return fmt::format(R"(
     {0} = {1};
     PHDRS {{ shared PT_LOAD FLAGS(6); own PT_LOAD FLAGS(6); }}
@@ -89,7 +108,10 @@ std::string data_layout(const CProgramRequest& request) {
 
 }  // namespace
 
-Bytes build_c_program(const CProgramRequest& request) {
+CProgram build_c_program(const CProgramRequest& request) {
+  if (request.check && request.parallelize) {
+    throw Failure("a parallelized program cannot be checked; check it on one core instead");
+  }
   const auto machine = chip_machine(llvm::CodeGenOptLevel::Default);
   std::unique_ptr<llvm::Module> module;
   for (const Header& source : request.sources) {
@@ -117,17 +139,24 @@ Bytes build_c_program(const CProgramRequest& request) {
 
   Optimiser optimiser(Target::chip, *machine, request.optimise);
   if (request.check) pin_arrays(*module);
-  // Again after inlining, which shows where a helper's pointers lead.
-  for (const char* passes : {"function(sroa)", "cgscc(inline),function(sroa)"}) {
+  const auto run_and_mark = [&](const char* passes) {
     optimiser.run(*module, passes);
     for (llvm::Function& function : *module) mark_shared_section(function);
+  };
+  run_and_mark("function(sroa)");
+  CProgram program;
+  if (request.parallelize) {
+    program.task_graphs = parallelize(*module, optimiser, {request.cores, request.reorder_sums});
   }
+  // Again after inlining, which shows where a helper's pointers lead.
+  run_and_mark("cgscc(inline),function(sroa)");
   if (request.check) instrument_c_program(*module);
   optimiser.run(*module, request.optimise ? "default<O2>" : "always-inline,globaldce");
   for (llvm::Function& function : *module) {
     if (!function.isDeclaration()) lower_shared_accesses(function, Sharing::bare_metal);
   }
-  return emit_chip_image(*module, *machine, data_layout(request));
+  program.image = emit_chip_image(*module, *machine, data_layout(request));
+  return program;
 }
 
 }  // namespace smyle::compiler

@@ -4,6 +4,6 @@
 
 namespace smyle::compiler {
 
-Bytes build_c_program(const CProgramRequest& request);
+CProgram build_c_program(const CProgramRequest& request);
 
 }  // namespace smyle::compiler

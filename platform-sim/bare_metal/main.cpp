@@ -12,7 +12,7 @@
 #include "host/process.hpp"
 #include "host/settings.hpp"
 #include "platform-sim/bare_metal/guest_printf.hpp"
-#include "platform-sim/simulator.hpp"
+#include "platform-sim/bare_metal/lone_main.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -24,10 +24,22 @@ std::optional<Bytes> image_of(const std::string& path, uint32_t cores) {
   if (!file) throw std::system_error(errno, std::generic_category(), path);
   const std::string contents(std::istreambuf_iterator<char>(file), {});
   if (contents.starts_with("\177ELF")) return copy_of(bytes_of(contents));
-  auto reply = host::run_job(
-      compiler::CProgramRequest{{{path, contents}}, {}, true, cores, checker::is_asked_for()});
+  auto reply =
+      host::run_job(compiler::CProgramRequest{.sources = {{path, contents}},
+                                              .cores = cores,
+                                              .check = checker::is_asked_for(),
+                                              .parallelize = host::settings().parallelize});
   std::fputs(reply.log.c_str(), stderr);
-  return std::move(reply.result);
+  if (!reply.result) return std::nullopt;
+  return std::move(reply.result->image);
+}
+
+bool has_lone_main(const Program& program) {
+  const bool is_built_so = program.elf.constants.contains(compiler::lone_main_symbol);
+  if (host::settings().parallelize && !is_built_so) {
+    throw host::Error(CL_INVALID_VALUE, "this program was not built by `smyle cc --parallelize`");
+  }
+  return is_built_so;
 }
 
 uint32_t cores_for(const Program& program, const Chip& chip) {
@@ -64,17 +76,19 @@ void pass_arguments(std::span<char*> words, Arena& arena, device::LaunchBlock::B
   program.arguments = place(std::as_bytes(std::span(pointers)));
 }
 
-// Section .bss2 comes first in the shared range, and the heap takes the rest of DRAM.
+// Shared variables come first in the shared range, and the heap takes the rest of DRAM.
 void map_data(const Program& program, const Chip& chip, Arena& arena, Job& job,
               device::LaunchBlock& block) {
   const uint32_t end = device::shared_base + Arena::capacity(chip.dram.bytes);
-  uint32_t heap = device::shared_base;
+  const uint32_t variables = has_lone_main(program) ? shared_stack_end : device::shared_base;
+  if (variables > end) throw host::Error(CL_INVALID_BINARY, "the stack does not fit in DRAM");
+  uint32_t heap = variables;
   for (const ElfImage::Data& data : program.elf.data) {
     const uint64_t data_end = uint64_t{data.address} + data.size;
     if (data.address == device::private_base && data_end <= stack_bottom) {
       job.private_data = data.initial;
       job.memory.add({data.address, uint32_t(data_end), Writers::anybody});
-    } else if (data.address == device::shared_base && data_end <= end) {
+    } else if (data.address == variables && data_end <= end) {
       std::ranges::copy(data.initial, arena.at(data.address));
       job.memory.add({data.address, uint32_t(data_end), Writers::anybody, arena.at(data.address)});
       constexpr uint32_t gap = 64 << 10;
@@ -86,6 +100,12 @@ void map_data(const Program& program, const Chip& chip, Arena& arena, Job& job,
   job.memory.add({heap, end, Writers::anybody, arena.at(heap)});
   block.bare_metal.heap = heap;
   block.bare_metal.heap_bytes = end - heap;
+}
+
+JobResult run_on_every_core(Simulator& simulator, const Job& job) {
+  JobResult result = simulator.run(job);
+  simulator.record(job, result, {.cores = simulator.launch_block().cores});
+  return result;
 }
 
 int run(std::span<char*> words) {
@@ -113,8 +133,9 @@ int run(std::span<char*> words) {
     return uint32_t(format_for_guest(core, address));
   };
 
-  const JobResult result = simulator.run(job);
-  simulator.record(job, result, {.cores = block.cores});
+  const JobResult result = has_lone_main(program)
+                               ? run_lone_main(simulator, job, chip, arena, block.cores)
+                               : run_on_every_core(simulator, job);
   if (result.outcome != Outcome::finished) throw std::runtime_error(result.fault);
   // A status is cut to a byte, which must not turn a failure into success.
   return result.exit_status % 256 == 0 && result.exit_status != 0 ? exit_failed

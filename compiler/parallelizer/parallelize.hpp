@@ -1,0 +1,32 @@
+// Finds the loops and macro-tasks of a whole C program that may run at the same time.
+//
+//   before:  for (i = 0; i < n; ++i)      after:  if (work < least_work || !launcher(&frame))
+//              y[i] += a * x[i];                    for (i = 0; i < n; ++i) y[i] += a * x[i];
+//
+//            launcher(frame):  fails unless x and y are apart and the firmware wants the launch
+//            body(frame, first, end):  for (i = first; i != end; ++i) y[i] += a * x[i];
+//
+// The sequential code always stays, so whatever is not proven, at build time or at run time, runs
+// as it was written. Runs before the main optimisation. Tests: conformance/parallelizer/
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace llvm {
+class Module;
+}
+
+namespace smyle::compiler {
+
+class Optimiser;
+
+struct ParallelOptions {
+  uint32_t cores = 0;  // Zero if they are not known.
+  bool reorder_sums = false;
+};
+
+// Adds its report to the job's log, and gives the task graphs in Graphviz's language.
+std::string parallelize(llvm::Module& module, Optimiser& optimiser, const ParallelOptions& options);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,10 @@
+# Plain C for `smyle run --parallelize`. These native builds say what each should print.
+file(GLOB programs CONFIGURE_DEPENDS *.c)
+add_custom_target(sequential_samples)
+foreach(program ${programs})
+  get_filename_component(name ${program} NAME_WE)
+  add_executable(native_${name} ${program})
+  target_compile_options(native_${name} PRIVATE -O0 -ffp-contract=off)
+  target_link_libraries(native_${name} PRIVATE m)
+  add_dependencies(sequential_samples native_${name})
+endforeach()
