@@ -1,6 +1,7 @@
 #include "platform-sim/backend.hpp"
 
-#include <future>
+#include <latch>
+#include <system_error>
 
 #include "host/error.hpp"
 #include "host/process.hpp"
@@ -136,20 +137,26 @@ class ChipBackend : public host::Backend {
     board_->cycle = simulator.cycle();
   }
 
-  // One host thread cannot keep the host's memory busy. The simulated cost is charge()'s.
+  // One host thread cannot keep the host's memory busy. The caller never waits for another to
+  // start: one that comes late finds no part left, and so never touches `move`.
   void move_in_parts(uint64_t size, const Mover& move) override {
+    constexpr uint64_t part = 256 << 10;
     constexpr uint64_t worth_a_thread = 4 << 20;
-    const uint64_t parts = std::min<uint64_t>(size / worth_a_thread, host::settings().threads);
-    if (parts < 2) return move(0, size);
-    const uint64_t part = __builtin_align_up(size / parts + 1, 4096);
-    // If no thread can start, a future is deferred, and the wait below does its part.
-    std::vector<std::future<void>> others;
-    for (uint64_t offset = part; offset < size; offset += part) {
-      const host::BlockedSignals blocked;
-      others.push_back(std::async(move, offset, std::min(part, size - offset)));
+    const uint64_t threads = std::min<uint64_t>(size / worth_a_thread, host::settings().threads);
+    if (threads < 2) return move(0, size);
+    const auto next = std::make_shared<std::atomic<uint64_t>>(0);
+    const auto unmoved = std::make_shared<std::latch>((size + part - 1) / part);
+    const auto take_parts = [=, &move] {
+      for (uint64_t offset = 0; (offset = next->fetch_add(part)) < size; unmoved->count_down()) {
+        move(offset, std::min(part, size - offset));
+      }
+    };
+    try {
+      for (uint64_t i = 1; i < threads; ++i) host::start_thread("smyle-move", take_parts);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
     }
-    move(0, part);
-    for (auto& other : others) other.get();
+    take_parts();
+    unmoved->wait();
   }
 
   uint64_t now() const override {
