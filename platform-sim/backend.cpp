@@ -140,7 +140,8 @@ class ChipBackend : public host::Backend {
   // One host thread cannot keep the host's memory busy. The caller never waits for another to
   // start: one that comes late finds no part left, and so never touches `move`.
   void move_in_parts(uint64_t size, const Mover& move) override {
-    constexpr uint64_t part = 256 << 10;
+    // Below L2's size glibc copies by `rep movsb`, which Zen 3 runs slowly at some alignments.
+    constexpr uint64_t part = 2 << 20;
     constexpr uint64_t worth_a_thread = 4 << 20;
     const uint64_t threads = std::min<uint64_t>(size / worth_a_thread, host::settings().threads);
     if (threads < 2) return move(0, size);
