@@ -54,10 +54,11 @@ class Stress : public OpenCLTest {
     const auto late = footprint();
     std::cout << "resident KiB: " << early.first << " then " << late.first
               << "; mappings: " << early.second << " then " << late.second << "\n";
-#if !__has_feature(address_sanitizer)  // It holds freed memory back, and finds leaks by itself.
+    // These sanitizers' own records grow, and the first finds leaks by itself.
+#if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
     EXPECT_LT(late.first, early.first + 4096);
-#endif
     EXPECT_LT(late.second, early.second + 16);
+#endif
   }
 
   void take_random_step(std::mt19937& random);
