@@ -6,8 +6,8 @@
 #include <string.h>
 
 static inline int size_from(int argc, char** argv, int usual) {
-  return argc > 1 ? atoi(argv[1])
-                  : usual;  // NOLINT(bugprone-unchecked-string-to-number-conversion)
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the chip has no strtol.
+  return argc > 1 ? atoi(argv[1]) : usual;
 }
 
 // Numbers from 0 to 1.

@@ -93,7 +93,7 @@ std::optional<isl::set> Nest::compare(CmpInst::Predicate predicate, Value* left,
   if (!high) return std::nullopt;
   if (predicate == CmpInst::ICMP_EQ) return low->eq_set(*high);
   if (predicate == CmpInst::ICMP_NE) return low->ne_set(*high);
-  const isl::set ordered = ICmpInst::isLT(predicate) ? low->lt_set(*high) : low->le_set(*high);
+  isl::set ordered = ICmpInst::isLT(predicate) ? low->lt_set(*high) : low->le_set(*high);
   if (CmpInst::isSigned(predicate)) return ordered;
   // Unsigned, the negative words follow the others.
   const isl::set low_is_small = low->ge_set(constant(0));

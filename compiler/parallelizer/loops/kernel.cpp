@@ -145,6 +145,7 @@ class KernelBuilder {
 
   Function* build_body() {
     std::vector<Value*> steps;
+    steps.reserve(plan_.carried.inductions.size());
     for (const Carried::Induction& induction : plan_.carried.inductions)
       steps.push_back(compute(induction.step));
     body_ = make_body(source_);

@@ -132,7 +132,7 @@ std::optional<isl::pw_aff> Nest::equal(const Polynomial& polynomial, BasicBlock*
   for (const auto& [atoms, coefficient] : polynomial.terms()) {
     if (!atoms.empty() && std::abs(int64_t{coefficient}) > largest_factor) return std::nullopt;
   }
-  const std::optional<isl::pw_aff> value = congruent(polynomial, block);
+  std::optional<isl::pw_aff> value = congruent(polynomial, block);
   if (!value) return std::nullopt;
   const isl::set& points = domain_of(block).points;
   exclude(points.intersect(value->lt_set(constant(least))));
@@ -149,7 +149,7 @@ std::optional<isl::pw_aff> Nest::value_of(const SCEV* atom, BasicBlock* block) {
       return counter(depth_of(counted->getHeader()) - 1);
     }
     const bool is_new = !parameters_.contains(atom);
-    const std::optional<isl::pw_aff> value = parameter(atom);
+    std::optional<isl::pw_aff> value = parameter(atom);
     if (value && is_new) require_outer_bound(*counted, *value);
     return value;
   }
@@ -185,7 +185,7 @@ std::optional<isl::pw_aff> Nest::parameter(const SCEV* word) {
   if (!parameters_.contains(word) && !is_known_before(word, loop_, evolution_)) return std::nullopt;
   const bool is_new = parameters_.insert(word);
   const isl::id name = name_for(find(parameters_, word) - parameters_.begin(), isl_.get());
-  const isl::pw_aff value = isl::pw_aff::param_on_domain(space_.universe_set(), name);
+  isl::pw_aff value = isl::pw_aff::param_on_domain(space_.universe_set(), name);
   if (is_new) {
     const ConstantRange range = evolution_.getSignedRange(word);
     const isl::set within =
