@@ -48,7 +48,8 @@ class LoopPlanner {
   void visit(Loop& loop) {
     std::optional<LoopKernel> kernel = try_loop(loop);
     if (kernel && is_always_launched_) {
-      for (const Loop* inner : drop_begin(loop.getLoopsInPreorder())) {
+      const auto nest = loop.getLoopsInPreorder();
+      for (const Loop* inner : drop_begin(nest)) {
         context_.report.add_loop(*inner, fmt::format("inside the parallel loop at line {}",
                                                      line_of(loop.getStartLoc())));
       }
