@@ -30,6 +30,13 @@ class Adviser {
     return seen_.crowding + (minds_energy_ ? seen_.start_energy + (seen_.queueing + rows_) / 2 : 0);
   }
 
+  // Time cannot fall below the busiest part's, unless the move lightens its load.
+  Share most_gain(Reason move) const {
+    const bool lightens =
+        move == Reason::taller_tiles || move == Reason::smaller_teams || seen_.waits_for_tickets();
+    return minds_energy_ || lightens ? whole : excess(whole, seen_.busiest) / 2;
+  }
+
   // Changes the plan, and gives the share of the cost that the change could save.
   Share apply(Reason move, Plan& plan) const {
     const bool is_on_demand = plan.distribution == Distribution::on_demand;
@@ -181,7 +188,7 @@ Proposal best_move(const Setup& setup, const Symptoms& seen, MoveSet tried, Shar
     if ((tried & just(move)) != 0) continue;
     Plan plan = best.plan;
     const Share promise = adviser.apply(move, plan);
-    if (promise > least_promise) consider(move, plan, promise);
+    if (promise > least_promise) consider(move, plan, min(promise, adviser.most_gain(move)));
   }
   return chosen;
 }
