@@ -26,17 +26,17 @@ BUILTIN float half_divide(float x, float y) { return x / y; }
 BUILTIN float half_recip(float x) { return 1 / x; }
 // Worst error on either device: 0.50 ULP; 8192 allowed.
 BUILTIN float half_sqrt(float x) { return sqrt(x); }
-// Worst error on either device: 1207.01 ULP; 8192 allowed.
+// Worst error on either device: 2458.22 ULP; 8192 allowed.
 BUILTIN float half_tan(float x) { return half_sin(x) / half_cos(x); }
-// Worst error on either device: 112.10 ULP; 8192 allowed.
+// Worst error on either device: 112.09 ULP; 8192 allowed.
 BUILTIN float half_exp(float x) { return native_exp(x); }
-// Worst error on either device: 49.43 ULP; 8192 allowed.
+// Worst error on either device: 51.55 ULP; 8192 allowed.
 BUILTIN float half_exp2(float x) { return native_exp2(x); }
-// Worst error on either device: 118.52 ULP; 8192 allowed.
+// Worst error on either device: 123.58 ULP; 8192 allowed.
 BUILTIN float half_exp10(float x) { return native_exp10(x); }
-// Worst error on either device: 116.62 ULP; 8192 allowed.
+// Worst error on either device: 123.47 ULP; 8192 allowed.
 BUILTIN float half_log(float x) { return native_log(x); }
-// Worst error on either device: 18.91 ULP; 8192 allowed.
+// Worst error on either device: 20.11 ULP; 8192 allowed.
 BUILTIN float half_log2(float x) { return native_log2(x); }
-// Worst error on either device: 122.82 ULP; 8192 allowed.
+// Worst error on either device: 130.36 ULP; 8192 allowed.
 BUILTIN float half_log10(float x) { return native_log10(x); }

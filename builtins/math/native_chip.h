@@ -33,11 +33,11 @@ HELPER float fixed_exp2(float x, uint factor) {
   return from_bits((exponent << FRACTION_BITS) + excess);
 }
 
-// Worst error on either device: 50.82 ULP.
+// Worst error on either device: 51.22 ULP.
 BUILTIN float native_exp(float x) { return fixed_exp2(x, LOG2_E_Q30); }
-// Worst error on either device: 51.54 ULP.
+// Worst error on either device: 51.55 ULP.
 BUILTIN float native_exp2(float x) { return fixed_exp2(x, 1U << 30); }
-// Worst error on either device: 50.95 ULP.
+// Worst error on either device: 51.00 ULP.
 BUILTIN float native_exp10(float x) { return fixed_exp2(x, LOG2_10_Q30); }
 
 // In base e, or in base 2. The second is more accurate, since powr multiplies its error.
@@ -62,9 +62,9 @@ HELPER float fixed_log(float x, bool natural) {
   return from_fixed(mul_hi(slope, (int)((uint)f << gain)), 30 + gain);
 }
 
-// Worst error on either device: 122.49 ULP.
+// Worst error on either device: 123.00 ULP.
 BUILTIN float native_log(float x) { return fixed_log(x, true); }
-// Worst error on either device: 19.46 ULP.
+// Worst error on either device: 19.59 ULP.
 BUILTIN float native_log2(float x) { return fixed_log(x, false); }
 // Worst error on either device: 124.69 ULP.
 BUILTIN float native_log10(float x) { return native_log(x) * LOG10_E; }
@@ -93,7 +93,7 @@ HELPER float sin_of_phase(uint phase, uint sign) {
   return flip_sign(magnitude, (phase ^ sign) & SIGN_MASK);
 }
 
-// Worst error on either device: 25.52 ULP.
+// Worst error on either device: 25.80 ULP.
 BUILTIN float native_sin(float x) {
   if (UNLIKELY(!has_phase(x))) return is_below(x, 1) ? x : is_finite(x) ? 0 : NAN;
   return sin_of_phase(phase_of(x), to_bits(x));
@@ -108,13 +108,13 @@ BUILTIN float native_cos(float x) {
 // Close to a zero, fixed point has too few bits for the half_ functions' relative bound.
 #define FIXED_SINE_FLOOR 0x1p-15f
 
-// Worst error on either device: 1207.01 ULP; 8192 allowed.
+// Worst error on either device: 1390.68 ULP; 8192 allowed.
 BUILTIN float half_sin(float x) {
   const float estimate = native_sin(x);
   return UNLIKELY(is_below(estimate, FIXED_SINE_FLOOR)) ? sin_of_moderate(x) : estimate;
 }
 
-// Worst error on either device: 1302.98 ULP; 8192 allowed.
+// Worst error on either device: 1422.04 ULP; 8192 allowed.
 BUILTIN float half_cos(float x) {
   const float estimate = native_cos(x);
   return UNLIKELY(is_below(estimate, FIXED_SINE_FLOOR)) ? cos_of_moderate(fabs(x)) : estimate;
@@ -133,7 +133,7 @@ BUILTIN float native_rsqrt(float x) {
   return from_bits(((BIAS - 2 - (exponent >> 1)) << FRACTION_BITS) + (root >> 6));
 }
 
-// Worst error on either device: 31.20 ULP; 8192 allowed.
+// Worst error on either device: 31.21 ULP; 8192 allowed.
 BUILTIN float half_rsqrt(float x) { return native_rsqrt(x); }
 // Worst error on either device: 1752.05 ULP; 8192 allowed.
 BUILTIN float half_powr(float x, float y) { return native_powr(x, y); }

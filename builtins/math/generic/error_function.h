@@ -10,14 +10,14 @@ HELPER real erf_beyond_one(real a) {
   return fma(exp2_near_zero(exponent - n.value), -power_of_two(n.integer), 1);
 }
 
-// Worst error: 1.69 ULP in float and 3.96 in double; 16 allowed.
+// Worst error: 1.74 ULP in float and 3.96 in double; 16 allowed.
 BUILTIN real erf(real x) {
   const real a = fabs(x);
   return copysign(CHOOSE(is_below(a, 1), fma(a, erf_polynomial(a * a), a), erf_beyond_one(a)), x);
 }
 
 // erfc(a) = e^(-a^2) P(t) / (a + pivot), where t maps all positive a to a short range.
-// Worst error: 3.71 ULP in float and 3.98 in double; 16 allowed.
+// Worst error: 4.00 ULP in float and 3.98 in double; 16 allowed.
 BUILTIN real erfc(real x) {
   const real a = confine(fabs(x), -ERFC_UNDERFLOW, ERFC_UNDERFLOW);
   const real reciprocal = 1 / (a + ERFC_PIVOT);

@@ -21,20 +21,20 @@ HELPER real expm1_near_zero(real r) { return fma(r * r, expm1_polynomial(r), r);
 // One operation more than exp_near_zero, for half its error.
 HELPER real accurate_exp_near_zero(real r) { return fma(r, fma(r, expm1_polynomial(r), 1), 1); }
 
-// Worst error: 2.03 ULP in float and 0.90 in double; 3 allowed.
+// Worst error: 2.04 ULP in float and 0.90 in double; 3 allowed.
 BUILTIN real exp(real x) {
   const Reduced reduced = reduce_by_ln_2(confine(x, -EXP_SATURATION, EXP_SATURATION));
   return scale(exp_near_zero(reduced.rest), reduced.steps);
 }
 
-// Worst error: 1.87 ULP in float and 0.79 in double; 3 allowed.
+// Worst error: 1.88 ULP in float and 0.79 in double; 3 allowed.
 BUILTIN real exp2(real x) {
   x = confine(x, -EXP2_SATURATION, EXP2_SATURATION);
   const Rounded n = unshift(x + SHIFTER);
   return scale(exp2_near_zero(x - n.value), n.integer);
 }
 
-// Worst error: 0.86 ULP in float and 0.84 in double; 3 allowed.
+// Worst error: 0.96 ULP in float and 0.87 in double; 3 allowed.
 BUILTIN real exp10(real x) {
   const real saturation = EXP2_SATURATION * LOG10_2_HIGH;
   x = confine(x, -saturation, saturation);
@@ -49,7 +49,7 @@ HELPER real expm1_of(Reduced x) {
   return fma(power, expm1_near_zero(x.rest), power - 1);
 }
 
-// Worst error: 1.51 ULP in float and 1.82 in double; 3 allowed.
+// Worst error: 1.55 ULP in float and 1.82 in double; 3 allowed.
 BUILTIN real expm1(real x) {
   Reduced reduced = reduce_by_ln_2(confine(x, -40, BY_PRECISION(89, 710)));
   // The last half step before overflow needs a power of two that is itself infinite.

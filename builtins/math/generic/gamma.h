@@ -37,7 +37,7 @@ HELPER Reduced stirling(real a) {
   return (Reduced){accurate_exp_near_zero(r * LN_2_HIGH) * stirling_polynomial(1 / a), n.integer};
 }
 
-// Worst error: 4.68 ULP in float and 3.84 in double; 16 allowed.
+// Worst error: 5.90 ULP in float and 4.32 in double; 16 allowed.
 BUILTIN real tgamma(real x) {
   if (UNLIKELY(is_pole(x))) return is_zero(x) ? 1 / x : NAN;
   if (is_below(x, STIRLING_START)) {
@@ -54,7 +54,7 @@ BUILTIN real tgamma(real x) {
 }
 
 // The specification sets no bound. Near the zeros at negative x, only the absolute error is small.
-// Worst error: 12.61 ULP in float and 17.30 in double.
+// Worst error: 12.86 ULP in float and 17.30 in double.
 BUILTIN real lgamma_r(real x, private int* sign) {
   const bool pole = is_pole(x);
   *sign = pole || is_nan(x) ? 0 : x < 0 && is_odd_integer(floor(x)) ? -1 : 1;

@@ -20,17 +20,17 @@ HELPER real sinh_near_zero(real x) {
   return fma(x * square, sinh_polynomial(square), x);
 }
 
-// Worst error: 1.56 ULP in float and 1.57 in double; 4 allowed.
+// Worst error: 1.62 ULP in float and 1.59 in double; 4 allowed.
 BUILTIN real sinh(real x) { return CHOOSE(is_below(x, 1), sinh_near_zero(x), sinh_beyond_one(x)); }
 
-// Worst error: 1.34 ULP in float and 1.24 in double; 4 allowed.
+// Worst error: 1.36 ULP in float and 1.24 in double; 4 allowed.
 BUILTIN real cosh(real x) {
   const real h = half_of_exp(x);
   return h + 0.25f / h;
 }
 
 // tanh(x) = t / (t + 2), with t = expm1(2|x|): e^(2|x|) - 1 would cancel near zero.
-// Worst error: 2.46 ULP in float and 2.22 in double; 5 allowed.
+// Worst error: 2.57 ULP in float and 2.37 in double; 5 allowed.
 BUILTIN real tanh(real x) {
   // The result already rounds to 1 here, and stopping here keeps t finite.
   const real saturation = BY_PRECISION(10, 20);
@@ -48,7 +48,7 @@ BUILTIN real asinh(real x) {
   return copysign(log_of_one_plus(excess, huge), x);
 }
 
-// Worst error: 2.09 ULP in float and 1.62 in double; 4 allowed.
+// Worst error: 2.09 ULP in float and 1.69 in double; 4 allowed.
 BUILTIN real acosh(real x) {
   const real t = x - 1;
   const bool huge = !is_below(t, INTEGER_LIMIT);
@@ -56,7 +56,7 @@ BUILTIN real acosh(real x) {
   return CHOOSE(sign_bit(t), NAN, log_of_one_plus(excess, huge));
 }
 
-// Worst error: 1.97 ULP in float and 1.75 in double; 5 allowed.
+// Worst error: 2.12 ULP in float and 1.75 in double; 5 allowed.
 BUILTIN real atanh(real x) {
   const real a = fabs(x);
   return copysign(log_of_one_plus((a + a) / (1 - a), false) * 0.5f, x);

@@ -38,7 +38,7 @@ HELPER Angle arccosine(real x) {
 
 // Worst error: 2.33 ULP in float and 2.08 in double; 4 allowed.
 BUILTIN real asin(real x) { return copysign(in_radians(arcsine_of_magnitude(x)), x); }
-// Worst error: 3.37 ULP in float and 2.82 in double; 5 allowed.
+// Worst error: 3.37 ULP in float and 2.93 in double; 5 allowed.
 BUILTIN real asinpi(real x) { return copysign(in_half_turns(arcsine_of_magnitude(x)), x); }
 // Worst error: 1.27 ULP in float and 1.13 in double; 4 allowed.
 BUILTIN real acos(real x) { return in_radians(arccosine(x)); }
@@ -67,14 +67,14 @@ HELPER Angle angle_of_point(real y, real x) {
   return arctangent(ratio, steep, sign_bit(x));
 }
 
-// Worst error: 1.91 ULP in float and 1.61 in double; 5 allowed.
+// Worst error: 1.93 ULP in float and 1.76 in double; 5 allowed.
 BUILTIN real atan(real x) { return copysign(in_radians(angle_of_slope(x)), x); }
-// Worst error: 2.28 ULP in float and 2.37 in double; 5 allowed.
+// Worst error: 2.40 ULP in float and 2.37 in double; 5 allowed.
 BUILTIN real atanpi(real x) { return copysign(in_half_turns(angle_of_slope(x)), x); }
-// Worst error: 1.65 ULP in float and 1.69 in double; 6 allowed.
+// Worst error: 1.81 ULP in float and 1.69 in double; 6 allowed.
 BUILTIN real atan2(real y, real x) { return copysign(in_radians(angle_of_point(y, x)), y); }
 
-// Worst error: 2.20 ULP in float and 2.17 in double; 6 allowed.
+// Worst error: 2.43 ULP in float and 2.17 in double; 6 allowed.
 BUILTIN real atan2pi(real y, real x) {
   // The specification wants these exact.
   const bool diagonal = is_infinite(x) && is_infinite(y);

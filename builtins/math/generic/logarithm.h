@@ -38,19 +38,19 @@ HELPER real log1p_near_zero(real f) {
   return fma(series.s, series.slope, f);
 }
 
-// Worst error: 0.93 ULP in float and 1.21 in double; 3 allowed.
+// Worst error: 0.96 ULP in float and 1.21 in double; 3 allowed.
 BUILTIN real log(real x) {
   const LogArgument parts = split_for_log(x);
   return fma(parts.exponent, LN_2_HIGH, log1p_near_zero(parts.f));
 }
 
-// Worst error: 1.57 ULP in float and 1.52 in double; 3 allowed.
+// Worst error: 1.74 ULP in float and 1.52 in double; 3 allowed.
 BUILTIN real log2(real x) {
   const LogArgument parts = split_for_log(x);
   return fma(log1p_near_zero(parts.f), LOG2_E, parts.exponent);
 }
 
-// Worst error: 1.90 ULP in float and 1.59 in double; 3 allowed.
+// Worst error: 2.03 ULP in float and 1.59 in double; 3 allowed.
 BUILTIN real log10(real x) {
   const LogArgument parts = split_for_log(x);
   const real low = fma(log1p_near_zero(parts.f), LOG10_E, parts.exponent * LOG10_2_LOW);
@@ -69,5 +69,5 @@ HELPER real log_of_one_plus(real x, bool doubled) {
   return CHOOSE(is_finite(exponent), fma(exponent, LN_2_HIGH, low), exponent);
 }
 
-// Worst error: 0.87 ULP in float and 0.77 in double; 2 allowed.
+// Worst error: 0.92 ULP in float and 0.77 in double; 2 allowed.
 BUILTIN real log1p(real x) { return copysign(log_of_one_plus(x, false), x); }

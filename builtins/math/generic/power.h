@@ -49,10 +49,10 @@ HELPER real exp2_of_product(Wide logarithm, real y, real y_low, bool has_low) {
   return scale(accurate_exp_near_zero(r * LN_2_HIGH), n.integer);
 }
 
-// Worst error: 2.93 ULP in float and 1.35 in double; 16 allowed.
+// Worst error: 2.93 ULP in float and 1.53 in double; 16 allowed.
 BUILTIN real powr(real x, real y) { return exp2_of_product(wide_log2(x), y, 0, false); }
 
-// Worst error: 2.93 ULP in float and 1.35 in double; 16 allowed.
+// Worst error: 2.93 ULP in float and 1.53 in double; 16 allowed.
 BUILTIN real pow(real x, real y) {
   // Kernels often square this way, and then the rest folds away.
   if (UNLIKELY(to_bits(y) == to_bits(2))) return x * x;
@@ -65,7 +65,7 @@ BUILTIN real pow(real x, real y) {
   return is_one ? 1 : is_complex ? NAN : result;
 }
 
-// Worst error: 2.32 ULP in float and 1.47 in double; 16 allowed.
+// Worst error: 2.63 ULP in float and 1.47 in double; 16 allowed.
 BUILTIN real pown(real x, int n) {
   if (UNLIKELY(n == 2)) return x * x;
   // A float cannot hold every int.
@@ -75,7 +75,7 @@ BUILTIN real pown(real x, int n) {
   return CHOOSE(n == 0, 1, flip_sign(magnitude, n & 1 ? sign_bit(x) : 0));
 }
 
-// Worst error: 1.10 ULP in float and 1.05 in double; 16 allowed.
+// Worst error: 1.10 ULP in float and 1.07 in double; 16 allowed.
 BUILTIN real rootn(real x, int n) {
   const real y = 1 / (real)n;
   const real magnitude = exp2_of_product(wide_log2(fabs(x)), y, fma(-y, n, 1) * y, true);
@@ -83,10 +83,10 @@ BUILTIN real rootn(real x, int n) {
   return CHOOSE(undefined, NAN, flip_sign(magnitude, n & 1 ? sign_bit(x) : 0));
 }
 
-// Worst error: 1.48 ULP in float and 1.45 in double; 2 allowed.
+// Worst error: 1.50 ULP in float and 1.49 in double; 2 allowed.
 BUILTIN real rsqrt(real x) { return 1 / sqrt(x); }
 
-// Worst error: 0.80 ULP in float and 1.01 in double; 2 allowed.
+// Worst error: 0.80 ULP in float and 1.02 in double; 2 allowed.
 BUILTIN real cbrt(real x) {
   const Reduced parts = normalise(fabs(x));
   // |x| = a * 8^third, with 1 <= a < 8. The offset keeps the division unsigned.

@@ -52,19 +52,19 @@ HELPER real cos_of_moderate(real a) {
   return sin_by_half_turns(subtract_half_turns(a, n.value - 0.5f), n.integer);
 }
 
-// Worst error: 2.10 ULP in float and 2.02 in double; 4 allowed.
+// Worst error: 2.18 ULP in float and 2.02 in double; 4 allowed.
 BUILTIN real sin(real x) {
   if (UNLIKELY(!is_below(x, HUGE_ANGLE))) return flip_sign(sin_of_huge(fabs(x), 0), sign_bit(x));
   return sin_of_moderate(x);
 }
 
-// Worst error: 2.15 ULP in float and 2.04 in double; 4 allowed.
+// Worst error: 2.19 ULP in float and 2.04 in double; 4 allowed.
 BUILTIN real cos(real x) {
   if (UNLIKELY(!is_below(x, HUGE_ANGLE))) return sin_of_huge(fabs(x), 1);
   return cos_of_moderate(fabs(x));
 }
 
-// Worst error: 1.53 ULP in float and 1.40 in double; 4 allowed.
+// Worst error: 1.55 ULP in float and 1.40 in double; 4 allowed.
 BUILTIN real sincos(real x, private real* cosine) {
   const real a = fabs(x);
   real sine;
@@ -80,7 +80,7 @@ BUILTIN real sincos(real x, private real* cosine) {
   return flip_sign(sine, sign_bit(x));
 }
 
-// Worst error: 2.96 ULP in float and 2.50 in double; 5 allowed.
+// Worst error: 3.44 ULP in float and 2.57 in double; 5 allowed.
 BUILTIN real tan(real x) {
   real cosine;
   const real sine = sincos(x, &cosine);
@@ -96,13 +96,13 @@ HELPER Reduced reduce_half_turns(real x) {
 }
 
 // Adding zero makes a zero positive. The signs of tanpi's zeros and infinities follow from that.
-// Worst error: 1.54 ULP in float and 1.38 in double; 4 allowed.
+// Worst error: 1.55 ULP in float and 1.41 in double; 4 allowed.
 BUILTIN real sinpi(real x) {
   return flip_sign(sin_by_quadrant(reduce_half_turns(x), 0) + 0, sign_bit(x));
 }
 
-// Worst error: 1.50 ULP in float and 1.33 in double; 4 allowed.
+// Worst error: 1.54 ULP in float and 1.44 in double; 4 allowed.
 BUILTIN real cospi(real x) { return sin_by_quadrant(reduce_half_turns(x), 1) + 0; }
 
-// Worst error: 2.70 ULP in float and 2.63 in double; 6 allowed.
+// Worst error: 3.09 ULP in float and 2.63 in double; 6 allowed.
 BUILTIN real tanpi(real x) { return sinpi(x) / cospi(x); }
