@@ -19,7 +19,7 @@ double cost_of(const OracleTrial& trial, std::string_view goal) {
 }
 
 std::vector<Cell> ratios(const std::vector<OracleTrial>& trials, std::string_view goal) {
-  double oracle = INFINITY, equal = 0, cores = 0, groups = 0;
+  double oracle = INFINITY, equal = 0, equal_cores = 0, cores = 0, groups = 0;
   std::vector<double> launches;
   OracleTrial all_ten;
   for (const OracleTrial& trial : trials) {
@@ -34,11 +34,19 @@ std::vector<Cell> ratios(const std::vector<OracleTrial>& trials, std::string_vie
     }
     if (trial.reason != "equal blocks") continue;
     equal = cost;
+    equal_cores = trial.cores;
     groups = trial.groups;
   }
   if (launches.empty()) return {};
+  double best_division = equal;
+  for (const OracleTrial& trial : trials) {
+    if (trial.reason == "grid" && trial.cores == equal_cores) {
+      best_division = std::min(best_division, cost_of(trial, goal));
+    }
+  }
   return {groups >= groups_to_train_on * cores ? launches.front() / oracle : Cell(),
-          launches.back() / oracle, cost_of(all_ten, goal) / equal, equal / launches.back()};
+          launches.back() / oracle, cost_of(all_ten, goal) / equal, equal / launches.back(),
+          best_division / oracle};
 }
 
 }  // namespace
@@ -59,9 +67,10 @@ void Bench::trainer() {
   for (const std::string_view goal : {"time", "energy", "edp"}) {
     Table table(
         fmt::format("Training for {}: launches 1 and 10 over the oracle's cost, all ten over "
-                    "equal blocks', and launch 10's gain over those",
+                    "equal blocks', launch 10's gain over those, and the best division among all "
+                    "cores over the oracle",
                     goal),
-        {}, {"1/oracle", "10/oracle", "ten/equal", "gain"});
+        {}, {"1/oracle", "10/oracle", "ten/equal", "gain", "division"});
     for (const auto& [name, trials] : kernels) {
       if (const auto cells = ratios(trials, goal); !cells.empty()) table.add_row(name, {}, cells);
     }

@@ -222,7 +222,8 @@ Result perform(const Task& task) {
 double wall_clock() { return read_clock(CLOCK_MONOTONIC); }
 
 void work(const std::string& path) {
-  alarm(time_limit_seconds);
+  constexpr unsigned oracles_runs = 160;
+  alarm(time_limit_seconds * (std::getenv("SMYLE_ORACLE") != nullptr ? oracles_runs : 1));
   write_file(path, encode(perform(decode<Task>(read_file(path)))));
 }
 

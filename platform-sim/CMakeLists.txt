@@ -5,7 +5,7 @@ add_subdirectory(stats)
 add_library(sim-isa STATIC isa/effects.cpp)
 
 add_library(sim-machine STATIC
-  core/caches.cpp core/code.cpp core/core.cpp core/core_memory.cpp core/elf.cpp
+  core/caches.cpp core/code.cpp core/core.cpp core/core_memory.cpp core/elf.cpp core/relink.cpp
   core/interpreter.cpp
   engine/calendar.cpp engine/engine.cpp engine/engine_requests.cpp engine/host_threads.cpp
   engine/machine.cpp engine/mesh.cpp engine/uncore.cpp

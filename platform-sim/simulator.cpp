@@ -6,6 +6,7 @@
 #include "host/error.hpp"
 #include "host/process.hpp"
 #include "host/settings.hpp"
+#include "platform-sim/core/relink.hpp"
 #include "platform-sim/fault_report.hpp"
 #include "support/embedded.hpp"
 
@@ -15,9 +16,11 @@ namespace smyle::sim {
 namespace {
 
 Program load_program(ByteView file, uint32_t base, uint32_t limit, const Chip& chip,
-                     std::shared_ptr<const Code> firmware) {
+                     const Program* firmware) {
   Program program{file, read_elf(file, base, limit)};
-  program.code = std::make_shared<Code>(std::move(program.elf.code), std::move(firmware),
+  if (firmware != nullptr) relink(program.elf, firmware->elf);
+  program.code = std::make_shared<Code>(std::move(program.elf.code),
+                                        firmware != nullptr ? firmware->code : nullptr,
                                         core_model(chip), Tiering::when_hot);
   program.hash = hash(file);
   return program;
@@ -71,7 +74,7 @@ Simulator::Simulator(const Chip& chip, Arena& arena, size_t host_stack_bytes)
 }
 
 Program Simulator::load(ByteView file) const {
-  return load_program(file, device::program_base, device::program_end, chip_, firmware_.code);
+  return load_program(file, device::program_base, device::program_end, chip_, &firmware_);
 }
 
 device::LaunchBlock& Simulator::launch_block() const {

@@ -264,5 +264,15 @@ TEST_F(BareMetal, MistakesAreNamed) {
   expect_failure("smyle cc test.c -o test.c", 2, "would overwrite");
 }
 
+// The first release built both, and its firmware lay elsewhere. Their sources were:
+//   printf("%.2f %d\n", 7.0 / (argc + 3), strcmp(argv[0], argv[0]));
+//   int (*volatile compare)(const char*, const char*) = strcmp;
+TEST_F(BareMetal, RunsWhatAnEarlierReleaseBuiltOrSaysWhyNot) {
+  const Result result = sh("smyle run -q --cores 1 '" SMYLE_STORED "/calls.elf'");
+  EXPECT_EQ(result.out, "1.75 0\n") << result.err;
+  EXPECT_THAT(sh("smyle run -q --cores 1 '" SMYLE_STORED "/pointer.elf'").err,
+              HasSubstr("may hold the address of strcmp; build it again"));
+}
+
 }  // namespace
 }  // namespace smyle::conformance

@@ -124,7 +124,7 @@ TEST_F(Training, HistoryCarriesOnWhereTheLastRunStopped) {
 
 // The file holds one kernel's history, as the first release wrote it on the default chip.
 TEST_F(Training, KeepsWhatAHistoryOfFormatOneHeld) {
-  ASSERT_EQ(sh("cp '" SMYLE_OLD_HISTORY "' learnt").status, 0);
+  ASSERT_EQ(sh("cp '" SMYLE_STORED "/history_format_1.bin' learnt").status, 0);
   const std::string old = file("learnt");
   constexpr size_t checksum_and_chip_and_count = 40, key_bytes = 16;
   const std::string key = old.substr(old.find('\n') + 1 + checksum_and_chip_and_count, key_bytes);

@@ -55,7 +55,8 @@ void read_symbols(ElfImage& image, ByteView file, const Elf32_Shdr& symbols,
     const int type = ELF32_ST_TYPE(symbol.st_info);
     if (type == STT_FUNC && image.code.has_instruction_at(symbol.st_value)) {
       image.functions.push_back({std::string(name), symbol.st_value, symbol.st_size});
-    } else if (type == STT_NOTYPE && symbol.st_shndx == SHN_ABS) {
+    } else if (symbol.st_shndx == SHN_ABS &&
+               (type == STT_NOTYPE || ELF32_ST_BIND(symbol.st_info) != STB_LOCAL)) {
       image.constants.emplace(name, symbol.st_value);
     }
   }
