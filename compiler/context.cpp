@@ -34,7 +34,7 @@ std::string source_name(llvm::StringRef symbol) {
   for (const char* lowerings_prefix : {"kernel.", "own."}) symbol.consume_front(lowerings_prefix);
   // Clang gives each kernel a twin under this prefix, for other kernels to call.
   symbol.consume_front("__clang_ocl_kern_imp_");
-  symbol.consume_front("kernel.");  // Its work-group function.
+  symbol.consume_front("kernel.");                 // Its work-group function.
   return llvm::demangle(symbol.split('.').first);  // Copies and outlined parts add a suffix.
 }
 

@@ -77,7 +77,7 @@ struct alignas(64) CoreState {
   uint64_t divides = 0;
   uint64_t multiplier_ready = 0;
   uintptr_t host_stack_limit = 0;
-  uint32_t lowest_stack = 0;  // The stack is the device::stack_bytes from here.
+  uint32_t lowest_stack = 0;     // The stack is the device::stack_bytes from here.
   uint32_t firmware_caller = 0;  // Where the program last called the firmware, for fault reports.
   std::array<uint32_t, reg::count> registers{};
   Hooks hooks{};
