@@ -4,6 +4,8 @@
 install(TARGETS smyle-command RUNTIME DESTINATION bin)
 install(TARGETS icd LIBRARY DESTINATION lib)
 install(DIRECTORY docs/ DESTINATION share/doc/smyle)
+# For editors, and for building C programs natively. The compiler has its own copy.
+install(DIRECTORY device/include/smyle DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/smyle)
 install(DIRECTORY samples DESTINATION share/smyle PATTERN CMakeLists.txt EXCLUDE PATTERN tests EXCLUDE)
 

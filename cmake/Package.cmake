@@ -17,10 +17,10 @@ set(CPACK_INSTALL_PREFIX /usr)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/debian/prerm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/packages/prerm)
 include(CPack)
 
 # CPack's own target, `package`, would first build all the tests.
 add_custom_target(deb COMMAND ${CMAKE_CPACK_COMMAND} DEPENDS product USES_TERMINAL)
 add_custom_target(test-deb DEPENDS deb USES_TERMINAL
-  COMMAND ${CMAKE_CURRENT_LIST_DIR}/debian/test.sh ${package}.deb)
+  COMMAND ${CMAKE_CURRENT_LIST_DIR}/packages/test_deb.sh ${package}.deb)

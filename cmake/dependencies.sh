@@ -13,7 +13,7 @@ apt_packages=(
 # The C++ library is Debian 12's release, so that both routes compile against the same headers.
 # conda-forge has no qemu-mipsel, so the tests that need it skip unless it is on PATH.
 conda_packages=(
-  cmake=4.4 ninja=1.13 ccache=4.14 sysroot_linux-64=2.34 {libgcc,libstdcxx}-devel_linux-64=12
+  cmake=4.4 ninja=1.13 ccache=4.14 {libgcc,libstdcxx}-devel_linux-64=12
   {llvmdev,llvm-tools,clang,clangxx,clangdev,clang-tools,lld}=22.1.0
   zlib=1.3 zstd=1.5 libxml2-devel=2.15 isl=0.25
   libboost-devel=1.91 fmt=9.1 xxhash=0.8 tomlplusplus=3.3 nlohmann_json=3.12 cli11=2.7
@@ -85,17 +85,27 @@ conda_prefix() {
   echo "$prefix $*" >"$prefix/requested"
 }
 
-use_conda() {
-  conda_prefix "$conda_root/tools" "${conda_packages[@]}"
-  conda_prefix "$conda_root/pocl" "${conda_pocl_packages[@]}"
+# use_conda_tools PACKAGES...: the common list, with a sysroot and whatever else is named.
+use_conda_tools() {
+  conda_prefix "$conda_root/tools" "${conda_packages[@]}" "$@"
   llvm_bin=$conda_root/tools/bin
   export PATH=$llvm_bin:$conda_root/tools/libexec/llvm:$PATH  # FileCheck is in the second.
-  export SMYLE_BENCH_VENDORS=$conda_root/pocl/etc/OpenCL/vendors${SMYLE_BENCH_VENDORS:+:$SMYLE_BENCH_VENDORS}
   cmake_options=(
-    -DCMAKE_PREFIX_PATH="$conda_root/tools"
-    -DCMAKE_IGNORE_PREFIX_PATH='/;/usr;/usr/local'
-    -DSMYLE_POCL_VENDORS="$conda_root/pocl/etc/OpenCL/vendors"
+    -DCMAKE_PREFIX_PATH="$conda_root/tools" -DCMAKE_IGNORE_PREFIX_PATH='/;/usr;/usr/local'
   )
+}
+
+use_conda() {
+  use_conda_tools sysroot_linux-64=2.34
+  conda_prefix "$conda_root/pocl" "${conda_pocl_packages[@]}"
+  export SMYLE_BENCH_VENDORS=$conda_root/pocl/etc/OpenCL/vendors${SMYLE_BENCH_VENDORS:+:$SMYLE_BENCH_VENDORS}
+  cmake_options+=(-DSMYLE_POCL_VENDORS="$conda_root/pocl/etc/OpenCL/vendors")
+}
+
+# The tarball is linked against the oldest C library that it runs on.
+use_portable() {
+  conda_root=$PWD/build-tarball/conda
+  use_conda_tools sysroot_linux-64=2.28 patchelf=0.17
 }
 
 default_route() {
@@ -112,6 +122,7 @@ install_dependencies() {
   case "${SMYLE_DEPENDENCIES:-$(default_route)}" in
     apt) use_apt ;;
     conda) use_conda ;;
+    portable) use_portable ;;
     *) fail "SMYLE_DEPENDENCIES is '$SMYLE_DEPENDENCIES'; it must be apt or conda" ;;
   esac
   cmake_options+=(-DCMAKE_C_COMPILER="$llvm_bin/clang" -DCMAKE_CXX_COMPILER="$llvm_bin/clang++")

@@ -1,0 +1,29 @@
+# Sourced by the packages' tests, which then work in a scratch folder.
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'echo "failed at line $LINENO: $BASH_COMMAND" >&2' ERR
+set -o errtrace
+
+# try_tree PREFIX: uses an installed tree as an ordinary user, with no compiler on PATH.
+try_tree() {
+  local prefix=$1 as_user=()
+  [ -s "$prefix/share/man/man1/smyle.1.gz" ]
+  [ -s "$prefix/share/bash-completion/completions/smyle" ]
+  [ -s "$prefix/include/smyle/sr.h" ]
+  if [ "$(id -u)" = 0 ]; then
+    chmod 777 "$scratch"
+    as_user=(setpriv --reuid=nobody --regid=nogroup --clear-groups)
+  fi
+  smyle() { "${as_user[@]}" env -i PATH=/nowhere HOME="$scratch" "$prefix/bin/smyle" "$@"; }
+  smyle run --strict --report "$scratch/page.html" "$prefix/libexec/smyle-samples/vector_add"
+  smyle run --device cpu "$prefix/libexec/smyle-samples/nbody"
+  smyle check "$prefix/libexec/smyle-samples/reduction"
+  smyle run --cores 4 "$prefix/share/smyle/samples/bare_metal/producer_consumer.c"
+  smyle run --parallelize "$prefix/share/smyle/samples/sequential/lu.c" 20
+  if /usr/bin/python3 -c 'import pyopencl' 2>/dev/null; then
+    smyle run --strict /usr/bin/python3 "$prefix/share/smyle/samples/reverse.py"
+  else
+    echo 'PyOpenCL is not installed, so its sample was not run'
+  fi
+}
