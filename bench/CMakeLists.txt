@@ -6,7 +6,7 @@ target_link_libraries(bench_compare PUBLIC support)
 
 add_executable(smyle-bench
   main.cpp sections.cpp kernel_sections.cpp host_sections.cpp trainer_section.cpp table.cpp platform.cpp worker.cpp
-  catalogue.cpp data.cpp bandwidth.cpp chip_stats.cpp files.cpp)
+  graph_section.cpp catalogue.cpp data.cpp bandwidth.cpp chip_stats.cpp files.cpp)
 target_link_libraries(smyle-bench PRIVATE
   bench_compare checker-log sample_session CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(smyle-bench PRIVATE

@@ -14,6 +14,7 @@ const std::map<std::string, void (Bench::*)()> sections = {
     {"chip", &Bench::chip},     {"cpu", &Bench::cpu},           {"start", &Bench::start},
     {"launch", &Bench::launch}, {"transfer", &Bench::transfer}, {"build", &Bench::build},
     {"check", &Bench::check},   {"trainer", &Bench::trainer},   {"checker", &Bench::checker},
+    {"graph", &Bench::graph},
 };
 const std::map<std::string, Size> sizes = {
     {"tiny", Size::tiny}, {"small", Size::small}, {"large", Size::large}};
@@ -80,7 +81,8 @@ int run(int argc, char** argv) {
   app.add_flag("--list", list, "List the kernels");
   CLI11_PARSE(app, argc, argv);
   options.benchmarks =
-      choose_benchmarks(kernels, section_names == std::vector<std::string>{"trainer"});
+      choose_benchmarks(kernels, section_names == std::vector<std::string>{"trainer"} ||
+                                     section_names == std::vector<std::string>{"graph"});
   if (!size.empty()) options.size = sizes.at(size);
 
   if (list) {

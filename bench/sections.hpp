@@ -32,6 +32,7 @@ class Bench {
   void transfer();
   void build();
   void trainer();
+  void graph();
   void checker();
 
   size_t failures() const { return failures_; }

@@ -69,29 +69,67 @@ Buffer pass(const Session& session, const Kernel& kernel, cl_uint index, const A
   return buffer;
 }
 
-Result run_kernel(const Session& session, const Task& task) {
-  const Benchmark& benchmark = *std::ranges::find(catalogue(), task.subject, &Benchmark::name);
-  const Kernel kernel =
-      session.build_kernel(text_of(read_file(benchmark.path())), task.subject.c_str());
-  const Workload workload = benchmark.workload(task.size);
-  const auto& arguments = workload.arguments;
-  const Range global(workload.global.begin(), workload.global.end());
-  const Range local(workload.local.begin(), workload.local.end());
-  std::vector<Buffer> buffers;
-  buffers.reserve(arguments.size());
-  for (const Argument& argument : arguments) {
-    buffers.push_back(pass(session, kernel, buffers.size(), argument));
+const Benchmark& benchmark_of(const Task& task) {
+  return *std::ranges::find(catalogue(), task.subject, &Benchmark::name);
+}
+
+// A benchmark's kernel, with buffers of its own.
+struct Instance {
+  Instance(const Session& session, const Benchmark& benchmark, const Workload& workload)
+      : session(session),
+        workload(workload),
+        global(workload.global.begin(), workload.global.end()),
+        local(workload.local.begin(), workload.local.end()),
+        kernel(session.build_kernel(text_of(read_file(benchmark.path())),
+                                    std::string(benchmark.name).c_str())) {
+    buffers.reserve(workload.arguments.size());
+    for (const Argument& argument : workload.arguments) {
+      buffers.push_back(pass(session, kernel, buffers.size(), argument));
+    }
   }
+
+  void restore() const {
+    for (size_t i = 0; i < buffers.size(); ++i) {
+      const Argument& argument = workload.arguments[i];
+      if (argument.role != Role::update) continue;
+      session.write(buffers[i], argument.bytes.data(), argument.bytes.size());
+    }
+    session.finish();
+  }
+
+  void enqueue() const { session.enqueue(kernel, global, local); }
+
+  const Session& session;
+  const Workload& workload;
+  Range global, local;
+  Kernel kernel;
+  std::vector<Buffer> buffers;
+};
+
+// The chip's stats hold the result.
+Result run_copies(const Session& session, const Task& task) {
+  const Workload workload = benchmark_of(task).workload(task.size);
+  std::vector<Instance> copies;
+  while (copies.size() < task.number) copies.emplace_back(session, benchmark_of(task), workload);
+  for (uint32_t round = 0; round < task.repeats; ++round) {
+    std::ranges::for_each(copies, &Instance::restore);
+    std::ranges::for_each(copies, &Instance::enqueue);
+    session.finish();
+  }
+  return {};
+}
+
+Result run_kernel(const Session& session, const Task& task) {
+  const Workload workload = benchmark_of(task).workload(task.size);
+  const Instance instance(session, benchmark_of(task), workload);
+  const auto& arguments = workload.arguments;
+  const auto& buffers = instance.buffers;
 
   Result result;
   result.times = repeat(task, [&] {
-    for (size_t i = 0; i < arguments.size(); ++i) {
-      if (arguments[i].role != Role::update) continue;
-      session.write(buffers[i], arguments[i].bytes.data(), arguments[i].bytes.size());
-    }
-    session.finish();
+    instance.restore();
     return timed([&] {
-      session.enqueue(kernel, global, local);
+      instance.enqueue();
       session.finish();
     });
   });
@@ -206,6 +244,8 @@ Result perform(const Task& task) {
       return {.description = describe(session)};
     case Action::kernel:
       return run_kernel(session, task);
+    case Action::copies:
+      return run_copies(session, task);
     case Action::start:
       return first_result(session, task);
     case Action::launch:

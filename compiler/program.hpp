@@ -48,11 +48,12 @@ struct ArgumentInfo {
   bool is_const = false;
   bool is_restrict = false;
   bool is_volatile = false;
+  bool may_be_written = true;  // The kernel may change the buffer that it points to.
   Reduction reduction;
 
   auto fields() {
     return std::tie(space, offset, size, name, type_name, is_const, is_restrict, is_volatile,
-                    reduction);
+                    may_be_written, reduction);
   }
 };
 
@@ -72,6 +73,7 @@ struct KernelInfo {
   bool needs_one_core = false;   // Its local atomics are plain code, so no team may share a group.
   bool waits_on_others = false;  // It has a loop that polls an atomic or volatile global value.
   bool ignores_groups = false;   // It cannot tell how its range is cut into groups.
+  bool prints = false;
 
   uint64_t state_bytes(uint64_t group_items) const {
     return group_state_bytes + item_state_bytes * group_items;
@@ -81,7 +83,7 @@ struct KernelInfo {
     return std::tie(name, symbol, attributes, arguments, argument_bytes, required_group_size,
                     local_bytes, private_bytes, group_state_bytes, item_state_bytes,
                     needs_uniform_groups, has_barriers, needs_one_core, waits_on_others,
-                    ignores_groups);
+                    ignores_groups, prints);
   }
 };
 

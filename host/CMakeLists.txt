@@ -3,7 +3,7 @@ target_link_libraries(host PUBLIC support Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(host SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 
 target_sources(host PRIVATE
-  buffer.cpp callback_thread.cpp command_graph.cpp device.cpp error.cpp event.cpp kernel.cpp
+  batch.cpp buffer.cpp callback_thread.cpp command_graph.cpp device.cpp error.cpp event.cpp kernel.cpp
   launch.cpp object.cpp printf.cpp program.cpp program_binary.cpp queue.cpp storage.cpp
   transfers.cpp)
 smyle_test(host_tests LIBRARIES host SOURCES

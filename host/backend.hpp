@@ -15,6 +15,8 @@
 
 namespace smyle::host {
 
+class Overlap;
+
 struct DeviceProperties {
   std::string name;
   cl_device_type type = 0;
@@ -96,12 +98,13 @@ class Backend {
   // These return when the work has ended. A device and its parts take one call at a time.
   virtual void run(const Launch& launch) = 0;
   virtual void charge(const Transfer& transfer) = 0;
+  virtual Overlap* overlap() { return nullptr; }  // If it can run several launches at once.
   // Calls `move` on parts of `size` bytes that cover them, perhaps on several threads at once.
   // Each part starts on a multiple of 4,096.
   using Mover = std::function<void(uint64_t offset, uint64_t size)>;
   virtual void move_in_parts(uint64_t size, const Mover& move) { move(0, size); }
 
-  // The profiling clock, in nanoseconds. A simulated one moves only in run() and charge().
+  // The profiling clock, in nanoseconds. A simulated one moves only while work is done.
   virtual uint64_t now() const = 0;
 
   // A sub-device on some of this one's compute units. It shares this one's memory and clock.

@@ -10,8 +10,6 @@
 namespace smyle::host {
 namespace {
 
-// Commands are flushed unasked at this many.
-constexpr uint64_t batch_commands = 256;
 // With this many not covered by a wait, an enqueue waits for the older half.
 constexpr uint64_t max_uncovered_commands = 4096;
 
@@ -40,7 +38,7 @@ std::shared_ptr<Event> CommandGraph::submit(Queue& queue, Command command, bool 
   if (placed_ - covered_ >= max_uncovered_commands && !is_running_here()) {
     wait_for_place(lock, placed_ - max_uncovered_commands / 2);
   }
-  if (placed_ - flushed_ >= batch_commands) flush_placed();
+  if (placed_ - flushed_ >= Batch::max_commands) flush_placed();
   add(event);
   return event;
 }
@@ -121,7 +119,8 @@ void CommandGraph::set_user_status(Event& event, cl_int status) {
 void CommandGraph::add_callback(Event& event, const EventCallback& callback) {
   Lock lock = enter();
   const cl_int status = event.status();
-  if (status > CL_COMPLETE) flush_placed();
+  // Where the line is cut must not depend on how far it has run.
+  if (status > CL_COMPLETE || !is_exiting_) flush_placed();
   if (status <= callback.status) {
     lock.unlock();
     return call(callback, *event.shared(), status);
@@ -149,8 +148,13 @@ void CommandGraph::stop_for_exit() {
   is_exiting_ = true;
 }
 
-void CommandGraph::flush_placed() {
+void CommandGraph::cut() {
+  if (!line_.empty() && flushed_ < placed_) line_.back()->ends_batch_ = true;
   flushed_ = placed_;
+}
+
+void CommandGraph::flush_placed() {
+  cut();
   wake_worker();
 }
 
@@ -176,8 +180,16 @@ void CommandGraph::run_next(Lock& lock) {
   std::shared_ptr<Event> command = line_.front();
   runner_ = std::this_thread::get_id();
   advance(*command, CL_RUNNING);
+  if (batch_.empty()) batch_.take_from(line_);
   lock.unlock();
-  const cl_int status = command->execute();
+  if (batch_.empty()) {
+    command->perform();
+  } else if (!batch_.step()) {
+    lock.lock();
+    runner_ = {};
+    return;
+  }
+  const cl_int status = command->conclude();
   lock.lock();
   line_.pop_front();
   uncovered_.push_back(std::move(command->command_.work));
@@ -204,7 +216,7 @@ void CommandGraph::wait_until_certain(Lock& lock, const Event& event) {
 
 void CommandGraph::wait_for_place(Lock& lock, uint64_t place) {
   if (finished_ < place) refuse_to_wait_here();
-  flushed_ = placed_;
+  cut();
   while (finished_ < place) {
     if (runner_ == std::thread::id()) {
       run_next(lock);

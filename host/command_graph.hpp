@@ -4,8 +4,10 @@
 // or, if it follows an unset user event, the call that sets the last such event. Until then it is
 // held, and commands that do not follow it pass it. Whatever a command follows is ahead of it in
 // the line, so running the line in order honours every queue, barrier and wait list; and the order
-// depends on the order of API calls alone, never on the host's speed. One command runs at a time,
-// since either device uses all of the host's threads for it.
+// depends on the order of API calls alone, never on the host's speed. One thread runs the line at a
+// time, since either device uses all of the host's threads. Each flush cuts the line, and a Batch
+// may overlap the commands between two cuts in simulated time. Their statuses still change in
+// order.
 //
 //   covered   <=   finished   <=   flushed   <=   placed
 //   the host has   has ended       may run        has its place
@@ -15,8 +17,8 @@
 // nobody waits for them.
 #pragma once
 
+#include "host/batch.hpp"
 #include "host/callback_thread.hpp"
-#include "host/event.hpp"
 
 namespace smyle::host {
 
@@ -46,6 +48,7 @@ class CommandGraph {
   void place_commands_held_by(Event& event);
   void advance(Event& event, cl_int status);
 
+  void cut();
   void flush_placed();
   void stop_for_exit();
   void wake_worker();
@@ -62,6 +65,7 @@ class CommandGraph {
   std::condition_variable runnable_;  // For the worker.
   std::deque<std::shared_ptr<Event>> line_;
   std::deque<std::unique_ptr<Work>> uncovered_;  // Of the commands between covered and finished.
+  Batch batch_;                                  // The runner's.
   uint64_t enqueued_ = 0;
   uint64_t placed_ = 0;
   uint64_t flushed_ = 0;

@@ -1,5 +1,8 @@
 #include "host/event.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "host/error.hpp"
 #include "host/process.hpp"
 #include "host/settings.hpp"
@@ -30,42 +33,65 @@ const Event::Times& Event::times() const {
   return times_;
 }
 
-void Event::run_work() {
-  const DefaultFloatModes float_modes;
-  const Device& device = queue_->device();
-  Backend& backend = device.backend();
-  Work* work = command_.work.get();
-  // How far a simulation had got at the enqueue depends on the host's speed, so a command counts
-  // as queued when its turn comes.
-  if (is_profiled_ && device.is_simulated()) times_.queued = backend.now();
-  if (work) work->charge_initial_contents(backend);
-  if (is_profiled_) times_.started = backend.now();
-  if (work) work->run(backend);
-  if (is_profiled_) times_.ended = backend.now();
+bool Event::is_doomed() const {
+  return std::ranges::any_of(command_.wait_list, [](const auto& event) {
+    return event->status() < 0 || event->outcome_ < 0;
+  });
 }
 
-cl_int Event::execute() noexcept {
-  cl_int status = CL_COMPLETE;
-  if (std::ranges::any_of(command_.wait_list, [](auto& event) { return event->status() < 0; })) {
-    status = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+void Event::arrive() {
+  if (std::exchange(has_arrived_, true)) return;
+  const Device& device = queue_->device();
+  // How far a simulation had got at the enqueue depends on the host's speed, so a command counts
+  // as queued when its turn comes.
+  if (is_profiled_ && device.is_simulated()) times_.queued = device.backend().now();
+  if (command_.work) command_.work->charge_initial_contents(device.backend());
+}
+
+void Event::perform() noexcept {
+  if (is_doomed()) {
+    outcome_ = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
     constexpr const char* reason =
         "a command did not run, because an event in its wait list failed";
     if (settings().debug) tell_user(reason);
     context().report(reason);
-  } else {
-    try {
-      run_work();
-    } catch (...) {
-      const Error error = current_error();
-      status = error.code();
-      tell_user(error.what());
-      context().report(error.what());
-      if (!command_.is_watched) queue_->note_failure(status);
-    }
+    return;
   }
+  try {
+    const DefaultFloatModes float_modes;
+    Backend& backend = queue_->device().backend();
+    arrive();
+    const uint64_t started = is_profiled_ ? backend.now() : 0;
+    if (command_.work) command_.work->run(backend);
+    end(started, nullptr);
+  } catch (...) {
+    fail(std::current_exception());
+  }
+}
+
+void Event::end(uint64_t started, const std::exception_ptr& failure) {
+  if (failure) return fail(failure);
+  if (!is_profiled_) return;
+  times_.started = started;
+  times_.ended = queue_->device().backend().now();
+}
+
+void Event::fail(const std::exception_ptr& failure) try {
+  std::rethrow_exception(failure);
+} catch (...) {
+  const Error error = current_error();
+  outcome_ = error.code();
+  tell_user(error.what());
+  context().report(error.what());
+}
+
+cl_int Event::conclude() noexcept {
+  const bool is_own_failure =
+      outcome_ < 0 && outcome_ != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+  if (is_own_failure && !command_.is_watched) queue_->note_failure(outcome_);
   command_.wait_list.clear();
   if (command_.work) command_.work->release_buffers();
-  return status;
+  return outcome_;
 }
 
 }  // namespace smyle::host

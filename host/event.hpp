@@ -36,11 +36,21 @@ class Event : public ContextObject<Event, cl_event, ObjectKind::event> {
   const Times& times() const;  // Throws unless it was profiled and is complete.
 
  private:
+  friend class Batch;
   friend class CommandGraph;
 
-  // Does the work, once all that it follows has ended, and returns the final status.
-  cl_int execute() noexcept;
-  void run_work();
+  const Launch* launch() const { return command_.work ? command_.work->launch() : nullptr; }
+  bool is_mark() const { return type() == CL_COMMAND_MARKER || type() == CL_COMMAND_BARRIER; }
+  bool is_doomed() const;  // An event in its wait list has failed.
+
+  // Does the work, once all that it follows has ended.
+  void perform() noexcept;
+  // The steps before and after the work, for a launch that its device runs beside others.
+  void arrive();
+  void end(uint64_t started, const std::exception_ptr& failure);
+  void fail(const std::exception_ptr& failure);
+  // Lets go of what it held, and gives the final status.
+  cl_int conclude() noexcept;
 
   // Nothing that the application has yet to do can keep it from ending.
   bool is_certain() const { return place_ != 0 || status() <= CL_COMPLETE; }
@@ -49,13 +59,17 @@ class Event : public ContextObject<Event, cl_event, ObjectKind::event> {
   Command command_;
   std::atomic<cl_int> status_;
   bool is_profiled_ = false;
+  // For the thread that runs commands.
+  bool has_arrived_ = false;
+  cl_int outcome_ = CL_COMPLETE;  // Its status follows, once those ahead of it in line have ended.
   Times times_;
 
   // Guarded by the graph's lock.
   uint64_t serial_ = 0;  // In the order enqueued.
   uint64_t place_ = 0;   // In the order run; zero while it is held.
-  size_t holders_ = 0;   // Events that it follows and that are not yet certain.
-  Events held_;          // Commands that count it among their holders.
+  bool ends_batch_ = false;
+  size_t holders_ = 0;  // Events that it follows and that are not yet certain.
+  Events held_;         // Commands that count it among their holders.
   std::vector<EventCallback> callbacks_;
 };
 

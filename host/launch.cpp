@@ -31,6 +31,21 @@ class KernelLaunch final : public Work {
 
   bool is_empty() const { return std::ranges::count(launch_.global_size, 0) > 0; }
   void run(Backend& backend) override { backend.run(launch_); }
+  const Launch* launch() const override { return &launch_; }
+
+  std::vector<Access> accesses() const override {
+    // Stands for the process's output, so that launches print in order.
+    static constexpr std::byte output{};
+    std::vector<Access> accesses;
+    accesses.reserve(launch_.buffers.size() + 1);
+    if (info_.prints) accesses.push_back({{&output, 1}, true});
+    auto parameter = info_.arguments.begin();
+    for (const BufferArgument& buffer : launch_.buffers) {
+      while (parameter->offset != buffer.offset || parameter->size == 0) ++parameter;
+      accesses.push_back({{buffer.start, buffer.size}, parameter->may_be_written});
+    }
+    return accesses;
+  }
 
  private:
   void take_global_range(const NdRange& range) {

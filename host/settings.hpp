@@ -28,6 +28,7 @@ struct Settings {
   std::filesystem::path history;  // Empty for none.
   std::string plan;               // A plan's text or a stats file's path. Empty for none.
   bool oracle = false;
+  bool overlap = true;  // Independent launches run on the chip at the same time.
   bool parallelize = false;
   uint32_t threads = 1;
   Specialising specialise = Specialising::background;

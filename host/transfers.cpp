@@ -49,6 +49,10 @@ class Copy final : public Work {
                     cover(to_, extent_)});
   }
 
+  std::vector<Access> accesses() const override {
+    return {{cover(to_, extent_), true}, {cover(from_, extent_), false}};
+  }
+
  private:
   Box to_;
   Box from_;
@@ -72,6 +76,8 @@ class Fill final : public Work {
     backend.charge({Transfer::Kind::fill, bytes_.size(), bytes_});
   }
 
+  std::vector<Access> accesses() const override { return {{bytes_, true}}; }
+
  private:
   void fill(std::span<std::byte> rest) const {
     if (std::memcmp(block_.data(), &block_[1], block_.size() - 1) == 0) {
@@ -92,10 +98,17 @@ class Fill final : public Work {
 class Touch final : public Work {
  public:
   explicit Touch(std::span<Buffer* const> buffers) {
-    for (Buffer* buffer : buffers) use(buffer->shared());
+    for (Buffer* buffer : buffers) {
+      use(buffer->shared());
+      accesses_.push_back({buffer->bytes(), true});
+    }
   }
 
   void run(Backend&) override {}
+  std::vector<Access> accesses() const override { return accesses_; }
+
+ private:
+  std::vector<Access> accesses_;
 };
 
 Box device_side(Buffer& buffer, const Mapping& mapping) {

@@ -4,6 +4,12 @@
 
 namespace smyle::host {
 
+// Memory of the device's or the host's that a command may touch.
+struct Access {
+  ByteView bytes;
+  bool writes;
+};
+
 // What a command does. It lets go in two steps. The buffers go when it ends, so that their
 // destructor callbacks run. Device memory and programs go when the Work is destroyed, at a host
 // wait that covers it, so that the addresses handed out next do not depend on when it happened to
@@ -13,6 +19,8 @@ class Work {
   virtual ~Work() = default;
 
   virtual void run(Backend& backend) = 0;
+  virtual std::vector<Access> accesses() const = 0;
+  virtual const Launch* launch() const { return nullptr; }  // If running it is just that.
 
   void charge_initial_contents(Backend& backend) {
     for (const Use& use : uses_) use.storage->charge_initial_contents(backend);

@@ -1,5 +1,6 @@
 // Events, and the commands that only order others.
 #include "host/command_graph.hpp"
+#include "host/process.hpp"
 #include "icd/info_writer.hpp"
 #include "icd/submission.hpp"
 
@@ -17,8 +18,12 @@ void respond(const Event& event, cl_event_info query, const InfoWriter& answer) 
     case CL_EVENT_COMMAND_TYPE: return answer.write<cl_command_type>(event.type());
     case CL_EVENT_REFERENCE_COUNT: return answer.write<cl_uint>(event.reference_count());
     case CL_EVENT_COMMAND_EXECUTION_STATUS:
-      // Programs poll this without having flushed.
-      if (event.status() > CL_COMPLETE) command_graph().flush();
+      // Programs poll this without having flushed. It flushes whatever the answer, since where
+      // batches are cut must not depend on the host's speed.
+      if (event.status() > CL_COMPLETE)
+        command_graph().flush();
+      else if (!host::is_forked_child())
+        command_graph().flush_unless_exiting();
       return answer.write<cl_int>(event.status());
     default: refuse_query(query);
   }

@@ -8,7 +8,7 @@ add_library(sim-machine STATIC
   core/caches.cpp core/code.cpp core/core.cpp core/core_memory.cpp core/elf.cpp core/relink.cpp
   core/interpreter.cpp
   engine/calendar.cpp engine/engine.cpp engine/engine_requests.cpp engine/host_threads.cpp
-  engine/machine.cpp engine/mesh.cpp engine/uncore.cpp
+  engine/interleaver.cpp engine/machine.cpp engine/mesh.cpp engine/uncore.cpp
   memory/address_space.cpp memory/arena.cpp)
 target_link_libraries(sim-machine PUBLIC
   sim-isa sim-chip sim-stats host host-fibers)
@@ -17,9 +17,9 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
 endif()
 
 find_package(nlohmann_json REQUIRED)
-add_library(platform-sim STATIC backend.cpp fault_report.cpp kernel_job.cpp simulator.cpp
+add_library(platform-sim STATIC backend.cpp dispatcher.cpp fault_report.cpp kernel_job.cpp simulator.cpp
   training/histories.cpp training/oracle.cpp training/plan_text.cpp training/planner.cpp
-  training/setup.cpp)
+  training/setup.cpp training/sharing.cpp)
 target_link_libraries(platform-sim PUBLIC scheduler sim-machine PRIVATE nlohmann_json::nlohmann_json)
 smyle_embed(platform-sim smyle_chip_firmware ${SMYLE_FIRMWARE})
 add_dependencies(platform-sim firmware)

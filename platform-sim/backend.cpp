@@ -7,8 +7,7 @@
 #include "host/process.hpp"
 #include "host/processors.hpp"
 #include "host/settings.hpp"
-#include "platform-sim/kernel_job.hpp"
-#include "platform-sim/training/planner.hpp"
+#include "platform-sim/dispatcher.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -21,6 +20,14 @@ class Board {
   const Chip& chip() const { return chip_; }
 
   Planner& planner() { return planner_; }
+
+  // For the thread that runs commands.
+  Dispatcher& dispatcher() {
+    if (!dispatcher_) dispatcher_.emplace(chip_, arena(), simulator(), planner_);
+    return *dispatcher_;
+  }
+
+  void publish_clock() { cycle = simulator().cycle(); }
 
   Arena& arena() {
     const std::lock_guard lock(mutex_);
@@ -43,6 +50,7 @@ class Board {
   std::mutex mutex_;
   std::optional<Arena> arena_;
   std::optional<Simulator> simulator_;
+  std::optional<Dispatcher> dispatcher_;
 };
 
 class ArenaAllocation : public host::Allocation {
@@ -57,11 +65,6 @@ class ArenaAllocation : public host::Allocation {
   Arena& arena_;
   uint32_t address_;
   uint64_t size_;
-};
-
-struct ChipProgram : host::LoadedProgram {
-  std::shared_ptr<const compiler::Executable> executable;
-  Program program;
 };
 
 host::DeviceProperties describe(const Chip& chip, uint32_t cores) {
@@ -86,7 +89,7 @@ host::DeviceProperties describe(const Chip& chip, uint32_t cores) {
   };
 }
 
-class ChipBackend : public host::Backend {
+class ChipBackend final : public host::Backend, host::Overlap {
  public:
   ChipBackend(std::shared_ptr<Board> board, CoreRange cores)
       : board_(std::move(board)),
@@ -115,26 +118,37 @@ class ChipBackend : public host::Backend {
   }
 
   void run(const host::Launch& launch) override {
-    auto& loaded = static_cast<ChipProgram&>(*launch.program);
-    Simulator& simulator = board_->simulator();
-    const Job job = prepare_kernel(launch, *loaded.executable, loaded.program, board_->chip(),
-                                   cores_, board_->arena(), simulator.launch_block());
-    const JobResult result =
-        board_->planner().run(simulator, job, launch, loaded.executable->kernels[launch.kernel]);
-    board_->cycle = simulator.cycle();
-    if (result.outcome != Outcome::finished) {
-      throw host::Error(CL_OUT_OF_RESOURCES, "kernel {}", result.fault);
+    try {
+      board_->dispatcher().run(launch, cores_);
+    } catch (const host::Error&) {
+      board_->publish_clock();
+      throw;
     }
+    board_->publish_clock();
+  }
+
+  // The oracle takes the whole chip back in time.
+  host::Overlap* overlap() override {
+    const host::Settings& settings = host::settings();
+    return settings.overlap && !settings.oracle && board_->chip().clusters() > 1 ? this : nullptr;
+  }
+
+  void offer(const host::Launch& launch) override { board_->dispatcher().offer(launch, cores_); }
+
+  Ending await() override {
+    Ending ending = board_->dispatcher().await();
+    ending.started = nanoseconds(ending.started);
+    board_->publish_clock();
+    return ending;
   }
 
   void charge(const host::Transfer& transfer) override {
     using enum host::Transfer::Kind;
     const bool crosses_link = transfer.kind == to_device || transfer.kind == from_device;
     const bool reads = transfer.kind == from_device || transfer.kind == copy;
-    Simulator& simulator = board_->simulator();
-    simulator.transfer(crosses_link ? transfer.size : 0, reads ? transfer.size : 0,
-                       transfer.written);
-    board_->cycle = simulator.cycle();
+    board_->simulator().transfer(crosses_link ? transfer.size : 0, reads ? transfer.size : 0,
+                                 transfer.written);
+    board_->publish_clock();
   }
 
   // One host thread cannot keep the host's memory busy. The caller never waits for another to
@@ -160,15 +174,17 @@ class ChipBackend : public host::Backend {
     unmoved->wait();
   }
 
-  uint64_t now() const override {
-    return uint64_t(static_cast<long double>(board_->cycle) * 1e9L / board_->chip().clock_hertz);
-  }
+  uint64_t now() const override { return nanoseconds(board_->cycle); }
 
   std::unique_ptr<host::Backend> partition(uint32_t first_unit, uint32_t units) override {
     return std::make_unique<ChipBackend>(board_, CoreRange{cores_.first + first_unit, units});
   }
 
  private:
+  uint64_t nanoseconds(uint64_t cycles) const {
+    return uint64_t(static_cast<long double>(cycles) * 1e9L / board_->chip().clock_hertz);
+  }
+
   std::shared_ptr<Board> board_;
   CoreRange cores_;
   host::DeviceProperties properties_;

@@ -99,11 +99,7 @@ Job prepare_kernel(const host::Launch& launch, const compiler::Executable& execu
   }
   const uint32_t own_bytes = block.local_bytes + kernel.state_bytes(group_items);
   job.memory.add({device::private_base, device::private_base + own_bytes, Writers::anybody});
-  if (max_team > 1) {
-    job.memory.add({device::team_memory_base,
-                    device::team_memory_base + block.cores / 2 * block.local_bytes,
-                    Writers::anybody, arena.at(device::team_memory_base)});
-  }
+  if (max_team > 1) job.team_bytes = block.cores / 2 * block.local_bytes;
   job.print = [&executable](const Core&, ByteView record) {
     return host::print_record(record, executable.strings);
   };

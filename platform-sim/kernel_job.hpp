@@ -14,6 +14,11 @@ struct CoreRange {
   uint32_t count = 0;
 };
 
+struct ChipProgram : host::LoadedProgram {
+  std::shared_ptr<const compiler::Executable> executable;
+  Program program;
+};
+
 // Writes a launch's block for the firmware, and says what the kernel may touch.
 Job prepare_kernel(const host::Launch& launch, const compiler::Executable& executable,
                    Program& program, const Chip& chip, CoreRange cores, const Arena& arena,

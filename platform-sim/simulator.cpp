@@ -7,6 +7,7 @@
 #include "host/process.hpp"
 #include "host/settings.hpp"
 #include "platform-sim/core/relink.hpp"
+#include "platform-sim/engine/interleaver.hpp"
 #include "platform-sim/fault_report.hpp"
 #include "support/embedded.hpp"
 
@@ -26,35 +27,72 @@ Program load_program(ByteView file, uint32_t base, uint32_t limit, const Chip& c
   return program;
 }
 
+double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 }  // namespace
 
-class Simulator::Services : public HostServices {
+// A job under way.
+class Simulator::Flight : HostServices {
  public:
-  Services(Simulator& simulator, const Job& job, FaultReport& report)
-      : simulator_(simulator), job_(job), report_(report) {}
+  Flight(Simulator& simulator, const Job& job)
+      : job(job),
+        run{.software = {{core_model(simulator.chip_), simulator.firmware_.code.get(),
+                          job.program->code.get()},
+                         simulator.firmware_.elf.entry,
+                         simulator.address_space_of(job),
+                         job.private_data,
+                         job.stack_bottom},
+            .services = this,
+            .first_core = job.first_core,
+            .cores = simulator.launch_block(job.window).cores,
+            .clusters = job.clusters,
+            .window = job.window,
+            .master = job.master},
+        result{.start_cycle = simulator.cycle()},
+        simulator_(simulator),
+        report_(job.name, *job.program, run) {
+    if (!job.program->number) job.program->number = simulator.programs_run_++;
+    run.program_number = *job.program->number;
+    run.max_cycles = host::settings().max_cycles.value_or(run.max_cycles);
+  }
 
+  void land(RunResult ran) {
+    result.exit_status = ran.exit_status;
+    result.activity = std::move(ran.activity);
+    if (ran.ending == RunResult::Ending::finished) return;
+    const bool is_late = ran.ending == RunResult::Ending::out_of_cycles;
+    result.outcome = is_late ? Outcome::out_of_cycles : Outcome::faulted;
+    result.fault = report_.ending(ran);
+    simulator_.reset_firmware_data(job.window);
+  }
+
+  const Job& job;
+  Run run;
+  JobResult result;
+
+ private:
   uint64_t print(const Core& core, uint32_t address, uint32_t size) override {
     const std::span bytes = core.memory_from(address);
-    return job_.print && size <= bytes.size() ? job_.print(core, bytes.first(size)) : ~uint64_t{0};
+    return job.print && size <= bytes.size() ? job.print(core, bytes.first(size)) : ~uint64_t{0};
   }
 
   uint64_t serve(const Core& core, uint32_t service, uint32_t address) override {
-    return job_.serve ? job_.serve(core, service, address) : 0;
+    return job.serve ? job.serve(core, service, address) : 0;
   }
 
   void note_wild_load(const Core& core) override {
-    if (!simulator_.warned_of_wild_loads_.emplace(job_.name).second) return;
+    if (!simulator_.warned_of_wild_loads_.emplace(job.name).second) return;
     host::tell_user(report_.wild_load(core));
   }
 
   void note_progress(uint64_t cycles) override {
-    simulator_.recorder_.report_progress(job_.name, cycles);
+    simulator_.recorder_.report_progress(job.name, cycles);
   }
 
- private:
   Simulator& simulator_;
-  const Job& job_;
-  FaultReport& report_;
+  FaultReport report_;
 };
 
 Simulator::Simulator(const Chip& chip, Arena& arena, size_t host_stack_bytes)
@@ -73,21 +111,32 @@ Simulator::Simulator(const Chip& chip, Arena& arena, size_t host_stack_bytes)
   }
 }
 
+Simulator::~Simulator() = default;
+
 Program Simulator::load(ByteView file) const {
   return load_program(file, device::program_base, device::program_end, chip_, &firmware_);
 }
 
-device::LaunchBlock& Simulator::launch_block() const {
+std::byte* Simulator::in_window(uint32_t window, uint32_t address) const {
+  if (window == 0) return arena_.at(address);
+  return windows_[window - 1].data() + (address - device::launch_block_base);
+}
+
+device::LaunchBlock& Simulator::launch_block(uint32_t window) {
   static_assert(sizeof(device::LaunchBlock) <=
                 device::firmware_data_base - device::launch_block_base);
-  return *reinterpret_cast<device::LaunchBlock*>(arena_.at(device::launch_block_base));
+  while (windows_.size() < window) {
+    windows_.emplace_back(device::team_memory_end - device::launch_block_base, "another launch");
+    reset_firmware_data(windows_.size());
+  }
+  return *reinterpret_cast<device::LaunchBlock*>(in_window(window, device::launch_block_base));
 }
 
 // A run that was stopped may have left a barrier half full.
-void Simulator::reset_firmware_data() {
+void Simulator::reset_firmware_data(uint32_t window) {
   for (const ElfImage::Data& data : firmware_.elf.data) {
-    std::fill_n(arena_.at(data.address), data.size, std::byte{0});
-    std::ranges::copy(data.initial, arena_.at(data.address));
+    std::fill_n(in_window(window, data.address), data.size, std::byte{0});
+    std::ranges::copy(data.initial, in_window(window, data.address));
   }
 }
 
@@ -96,43 +145,74 @@ AddressSpace Simulator::address_space_of(const Job& job) const {
   memory.add(firmware_.code->region());
   memory.add(job.program->code->region());
   memory.add({device::launch_block_base, device::team_memory_base, Writers::firmware,
-              arena_.at(device::launch_block_base)});
+              in_window(job.window, device::launch_block_base)});
+  memory.add({device::team_memory_base, device::team_memory_base + job.team_bytes, Writers::anybody,
+              in_window(job.window, device::team_memory_base)});
   memory.add({stack_bottom, device::private_end, Writers::anybody});
   return memory;
 }
 
 JobResult Simulator::run(const Job& job) {
   const auto began = std::chrono::steady_clock::now();
-  Program& program = *job.program;
-  if (!program.number) program.number = programs_run_++;
-  Run run{.software = {{core_model(chip_), firmware_.code.get(), program.code.get()},
-                       firmware_.elf.entry,
-                       address_space_of(job),
-                       job.private_data,
-                       job.stack_bottom},
-          .first_core = job.first_core,
-          .cores = launch_block().cores,
-          .program_number = *program.number,
-          .master = job.master};
-  run.max_cycles = host::settings().max_cycles.value_or(run.max_cycles);
-  FaultReport report(job.name, program, run);
-  Services services(*this, job, report);
-  run.services = &services;
+  Flight flight(*this, job);
+  flight.land(machine_.run(flight.run));
+  flight.result.host_seconds = seconds_since(began);
+  return std::move(flight.result);
+}
 
-  const uint64_t start_cycle = machine_.cycle();
-  RunResult ran = machine_.run(run);
-  JobResult result{.exit_status = ran.exit_status,
-                   .start_cycle = start_cycle,
-                   .activity = std::move(ran.activity)};
-  if (ran.ending != RunResult::Ending::finished) {
-    const bool is_late = ran.ending == RunResult::Ending::out_of_cycles;
-    result.outcome = is_late ? Outcome::out_of_cycles : Outcome::faulted;
-    result.fault = report.ending(ran);
-    reset_firmware_data();
+uint32_t Simulator::free_window() const {
+  return std::ranges::find(flights_, nullptr, &std::unique_ptr<Flight>::get) - flights_.begin();
+}
+
+void Simulator::start(const Job& job) {
+  if (!interleaver_) interleaver_ = std::make_unique<Interleaver>(machine_);
+  if (job.window >= flights_.size()) flights_.resize(job.window + 1);
+  auto flight = std::make_unique<Flight>(*this, job);
+  flight->result.chip_cycles = 0;
+  interleaver_->start(flight->run);
+  flights_[job.window] = std::move(flight);
+}
+
+void Simulator::widen(const Job& job) {
+  flights_[job.window]->run.clusters = job.clusters;
+  interleaver_->widen(job.window);
+}
+
+bool Simulator::has_all_cores_on(const Job& job) const {
+  return interleaver_->has_all_cores_on(job.window);
+}
+
+std::optional<Simulator::Ending> Simulator::run_until(uint64_t alarm) {
+  const auto began = std::chrono::steady_clock::now();
+  const uint64_t before = cycle();
+  std::optional<Interleaver::Ending> ended = interleaver_->run_until(alarm);
+  share_out(cycle() - before, seconds_since(began));
+  if (!ended) return std::nullopt;
+  const std::unique_ptr<Flight> flight = std::move(flights_[ended->window]);
+  try {
+    if (!ended->failure) flight->land(std::move(ended->result));
+  } catch (...) {
+    ended->failure = std::current_exception();
   }
-  const std::chrono::duration<double> host_time = std::chrono::steady_clock::now() - began;
-  result.host_seconds = host_time.count();
-  return result;
+  if (ended->failure) reset_firmware_data(ended->window);
+  return Ending{&flight->job, std::move(flight->result), ended->failure};
+}
+
+// The shares add up exactly, so the chip's leakage is paid once.
+void Simulator::share_out(uint64_t cycles, double host_seconds) {
+  uint64_t clusters = 0;
+  for (const auto& flight : flights_) clusters += flight ? flight->run.clusters.size() : 0;
+  for (const auto& flight : flights_) {
+    if (!flight) continue;
+    const uint64_t held = flight->run.clusters.size();
+    const uint64_t share = cycles / clusters * held + cycles % clusters * held / clusters;
+    const double host_share = host_seconds * double(held) / double(clusters);
+    *flight->result.chip_cycles += share;
+    flight->result.host_seconds += host_share;
+    cycles -= share;
+    host_seconds -= host_share;
+    clusters -= held;
+  }
 }
 
 void Simulator::record(const Job& job, const JobResult& result, LaunchRecord launch) {
@@ -140,6 +220,7 @@ void Simulator::record(const Job& job, const JobResult& result, LaunchRecord lau
   launch.image = job.program->hash;
   launch.start_cycle = result.start_cycle;
   launch.host_seconds = result.host_seconds;
+  launch.chip_cycles = result.chip_cycles;
   launch.outcome = result.outcome;
   launch.fault = result.fault;
   recorder_.record_launch(launch, result.activity);

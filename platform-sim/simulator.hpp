@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <set>
 
@@ -11,6 +12,8 @@
 #include "platform-sim/stats/recorder.hpp"
 
 namespace smyle::sim {
+
+class Interleaver;
 
 // An ELF file that the chip can run. The file must outlive it.
 struct Program {
@@ -26,10 +29,14 @@ struct Job {
   std::string_view name;
   Program* program = nullptr;
   uint32_t first_core = 0;
-  AddressSpace memory;  // Besides code, the firmware's data and the stack.
+  AddressSpace memory;  // Besides code, the firmware's data, teams' memory and the stack.
+  uint32_t team_bytes = 0;
   ByteView private_data;
   uint32_t stack_bottom = sim::stack_bottom;
   Core* master = nullptr;  // As in Run.
+  // As in Run, for a job that overlaps others.
+  std::vector<uint32_t> clusters;
+  uint32_t window = 0;
   // The host's answers to the `print` and `request` controls.
   std::function<uint64_t(const Core&, ByteView bytes)> print;
   std::function<uint64_t(const Core&, uint32_t service, uint32_t address)> serve;
@@ -41,17 +48,33 @@ struct JobResult {
   uint32_t exit_status = 0;
   uint64_t start_cycle = 0;
   double host_seconds = 0;
+  // Jobs that overlap divide the chip's cycles, and the host's seconds, by the clusters they hold.
+  std::optional<uint64_t> chip_cycles;
   Activity activity;
 };
 
-// A chip with its memory and firmware, which runs jobs one at a time.
+// A chip with its memory and firmware, which runs one job alone or several at once.
 class Simulator {
  public:
   Simulator(const Chip& chip, Arena& arena, size_t host_stack_bytes = Core::stack_for_kernels);
+  ~Simulator();
 
   Program load(ByteView file) const;
-  device::LaunchBlock& launch_block() const;
+  // Each job under way has a window: its own launch block, firmware data and teams' memory.
+  device::LaunchBlock& launch_block(uint32_t window = 0);
   JobResult run(const Job& job);
+
+  struct Ending {
+    const Job* job;
+    JobResult result;
+    std::exception_ptr failure;  // Of the simulator itself. There is then no result.
+  };
+  uint32_t free_window() const;
+  void start(const Job& job);  // The job must last until it has ended.
+  void widen(const Job& job);  // It has gained clusters.
+  bool has_all_cores_on(const Job& job) const;
+  // Moves the clock on until a job that was started ends, or else to `alarm`.
+  std::optional<Ending> run_until(uint64_t alarm);
 
   bool is_recording() const { return recorder_.is_recording(); }
   // `launch` holds only what the job and its result do not say.
@@ -65,16 +88,21 @@ class Simulator {
   uint64_t cycle() const { return machine_.cycle(); }
 
  private:
-  class Services;
+  class Flight;
 
-  void reset_firmware_data();
+  std::byte* in_window(uint32_t window, uint32_t address) const;
+  void reset_firmware_data(uint32_t window);
   AddressSpace address_space_of(const Job& job) const;
+  void share_out(uint64_t cycles, double host_seconds);
 
   const Chip& chip_;
   Arena& arena_;
   Program firmware_;
   Machine machine_;
   Recorder recorder_;
+  std::deque<host::Mapping> windows_;             // But for the first, which lies in the arena.
+  std::vector<std::unique_ptr<Flight>> flights_;  // By window.
+  std::unique_ptr<Interleaver> interleaver_;
   uint32_t programs_run_ = 0;
   std::set<std::string, std::less<>> warned_of_wild_loads_;
 };

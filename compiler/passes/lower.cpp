@@ -6,6 +6,7 @@
 #include "compiler/passes/active_items.hpp"
 #include "compiler/passes/atomics.hpp"
 #include "compiler/passes/barrier_cuts.hpp"
+#include "compiler/passes/effects.hpp"
 #include "compiler/passes/group_function.hpp"
 #include "compiler/passes/group_memory.hpp"
 #include "compiler/passes/instructions.hpp"
@@ -46,6 +47,7 @@ class Lowering {
     for (auto& function : module_) drop_events(function);
     lowered_.strings = lower_printf(module_);
 
+    for (auto& [kernel, info] : kernels) find_effects(*kernel, info);
     for (auto& [kernel, info] : kernels) lower_kernel(*kernel, std::move(info));
     optimiser_.run(module_, "globaldce");
     for (auto& function : module_) {

@@ -4,6 +4,8 @@ add_test(NAME chip_kernel_tests_on_4_cores COMMAND chip_kernel_tests --gtest_bri
 set_tests_properties(chip_kernel_tests_on_4_cores PROPERTIES
   ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};SMYLE_CHIP=smyleref-4-fpga")
 
+smyle_test(task_graph_tests LIBRARIES opencl_test SOURCES random_graph_test.cpp task_graph_test.cpp)
+
 # Host programs that the tests below run under the smyle command.
 add_executable(workloads workloads.cpp)
 target_link_libraries(workloads PRIVATE opencl_test GTest::gtest_main)

@@ -57,6 +57,22 @@ TEST_F(Workload, Mixed) {
   std::printf("total %d\n", read(total).front());
 }
 
+// Three chains of launches, brief and long, which the chip runs side by side.
+TEST_F(Workload, Branching) {
+  const Program program = build(source);
+  const Kernel mix = kernel(program, "mix"), tally = kernel(program, "tally");
+  std::vector<Buffer<int>> totals;
+  for (const size_t items : {64, 1024, 12'288}) {
+    const auto values = zeros<float>(items);
+    const auto kept = zeros<int>(items), count = zeros<int>(2), mutex = zeros<int>(3);
+    set_arguments(mix, values, kept, count);
+    enqueue(mix, {items, 32});
+    set_arguments(tally, mutex, totals.emplace_back(zeros<int>(1)), kept);
+    for (int round = 0; round < 3; ++round) enqueue(tally, {64, 16});
+  }
+  for (const auto& total : totals) std::printf("total %d\n", read(total).front());
+}
+
 // Every item adds to one word, so most cores only queue. LAUNCHES says how often, and
 // QUEUE_OBJECTIVE gives the queue an objective of its own.
 TEST_F(Workload, Contended) {

@@ -13,6 +13,9 @@ namespace smyle::sim {
 // that in a fixed number of steps, none of them a branch on the data.
 class Agenda {
  public:
+  // The first time of an empty agenda.
+  static constexpr uint64_t end_of_time = ~uint64_t{0} / device::max_cores;
+
   explicit Agenda(uint32_t cores) : leaves_(std::bit_ceil(cores)), keys_(2 * leaves_, never) {}
 
   bool empty() const { return keys_[1] == never; }

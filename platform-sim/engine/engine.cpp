@@ -9,39 +9,51 @@ constexpr uint32_t logs_between_reports = 4096;
 
 }  // namespace
 
-Engine::Engine(Machine& machine, const Run& run)
+Engine::Engine(Machine& machine, const Run& run, Company company)
     : machine_(machine),
       uncore_(machine.uncore_),
       threads_(machine.threads_),
       run_(run),
+      company_(company),
       line_shift_(std::countr_zero(machine.chip_.line_bytes)),
       start_(machine.cycle_),
       now_(start_),
       agenda_(run.cores),
-      power_(machine.chip_, run.first_core / machine.chip_.cores_per_cluster, start_) {}
+      power_(machine.chip_, number_of(0) / machine.chip_.cores_per_cluster, start_) {}
 
 Engine::~Engine() {
-  threads_.drop_all();
-  machine_.cycle_ = now_;
+  drop_cores();
+  machine_.cycle_ = std::max(machine_.cycle_, now_);
+}
+
+void Engine::drop_cores() {
+  threads_.drop([this](const Core& core) { return owns(core); });
 }
 
 RunResult Engine::finish() {
-  power_on(0, start_, start_);
-  for (uint32_t logs = 1; !has_stopped_; ++logs) {
+  begin();
+  while (!has_stopped_) {
     accept_log(threads_.take());
-    advance();
-    while (agenda_.empty() && !has_stopped_) settle_sleepers();
-    if (logs % logs_between_reports == 0) run_.services->note_progress(now_ - start_);
+    run_until(Agenda::end_of_time);
   }
-  threads_.drop_all();
+  return result();
+}
+
+RunResult Engine::result() {
+  drop_cores();
   Activity& activity = result_.activity;
   activity.cycles = now_ - start_;
-  activity.first_core = run_.first_core;
   activity.uncore = uncore_counters(now_);
   if (activity.uncore.flit_hops != 0) activity.link_flits = uncore_.link_flits();
   activity.busiest = uncore_.sample_busiest();
-  for (size_t core = 0; core < counters_.size(); ++core) counters_[core] += unsampled_[core];
-  activity.cores = std::move(counters_);
+  std::vector<uint32_t> numbers(counters_.size());
+  for (uint32_t core = 0; core < numbers.size(); ++core) numbers[core] = number_of(core);
+  const auto [first, last] = std::ranges::minmax(numbers);
+  activity.first_core = first;
+  activity.cores.resize(last - first + 1);
+  for (size_t core = 0; core < numbers.size(); ++core) {
+    activity.cores[numbers[core] - first] = counters_[core] += unsampled_[core];
+  }
   return std::move(result_);
 }
 
@@ -52,6 +64,7 @@ void Engine::stop(RunResult::Ending ending, uint32_t culprit) {
 }
 
 void Engine::accept_log(Core& core) {
+  if (++logs_ % logs_between_reports == 0) run_.services->note_progress(now_ - start_);
   Timeline& timeline = timelines_[core.index()];
   if (timeline.next != nullptr) {
     timeline.queued = &core.last_log();
@@ -84,16 +97,22 @@ void Engine::end_log(uint32_t core, uint64_t now) {
   if (timeline.log->ends_in_request) return serve(core, now);
   // With no log queued, the core keeps its place in the agenda: its next event can be no earlier.
   if (timeline.queued != nullptr) begin_log(core, *std::exchange(timeline.queued, nullptr));
+  if (company_ == Company::others) return;
   while (Core* finished = threads_.poll()) accept_log(*finished);
 }
 
 uint64_t Engine::physical_line(uint32_t core, uint32_t address) const {
-  return sim::physical_line(address, line_shift_, run_.first_core + core, run_.program_number);
+  return sim::physical_line(address, line_shift_, timelines_[core].number, run_.program_number,
+                            run_.window);
 }
 
-// Takes events until the first in the agenda belongs to a core that has yet to log it.
-void Engine::advance() {
-  while (!agenda_.empty()) {
+void Engine::run_until(uint64_t limit) {
+  advance(std::min(limit, Agenda::end_of_time));
+  while (agenda_.empty() && !has_stopped_) settle_sleepers();
+}
+
+void Engine::advance(uint64_t limit) {
+  while (agenda_.first_time() < limit) {
     const uint32_t core = agenda_.first_core();
     const uint64_t now = agenda_.first_time();
     Timeline& timeline = timelines_[core];

@@ -16,12 +16,31 @@ namespace smyle::sim {
 // has run past the one at hand, so no order depends on the host.
 class Engine {
  public:
-  Engine(Machine& machine, const Run& run);
+  enum class Company { none, others };
+
+  Engine(Machine& machine, const Run& run, Company company = Company::none);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
   ~Engine();
 
+  // Runs from start to end, with the machine to itself.
   RunResult finish();
+
+  // The steps of that, for an Interleaver.
+  void begin() { power_on(0, start_, start_); }
+  void accept_log(Core& core);
+  // Takes the events before `limit`, or until the next belongs to a core that has yet to log it.
+  void run_until(uint64_t limit);
+  bool has_stopped() const { return has_stopped_; }
+  uint64_t next_time() const { return agenda_.first_time(); }  // No event is earlier.
+  RunResult result();
+
+  bool owns(const Core& core) const {
+    return core.index() < timelines_.size() && timelines_[core.index()].core == &core;
+  }
+  bool has_all_cores_on() const { return std::ranges::all_of(timelines_, &Timeline::is_on); }
+  // Wakes the cores that were asked for before the run had their clusters.
+  void widen(uint64_t now);
 
  private:
   struct Timeline {
@@ -30,6 +49,7 @@ class Engine {
     uint64_t origin = 0;
     uint64_t writes_landed = 0;
     uint32_t cluster = 0;
+    uint16_t number = 0;  // Among the chip's cores.
     bool is_on = false;
     const EventLog* log = nullptr;
     const EventLog* queued = nullptr;
@@ -45,11 +65,14 @@ class Engine {
   };
 
   // Taking events: engine.cpp.
-  void accept_log(Core& core);
   void begin_log(uint32_t core, const EventLog& log);
-  void advance();
+  void advance(uint64_t limit);
   void end_log(uint32_t core, uint64_t now);
   uint64_t physical_line(uint32_t core, uint32_t address) const;
+  uint32_t number_of(uint32_t core) const {
+    return run_.number_of(core, machine_.chip_.cores_per_cluster);
+  }
+  void drop_cores();
   void stop(RunResult::Ending ending, uint32_t culprit);
 
   // Answering requests: engine_requests.cpp.
@@ -72,6 +95,7 @@ class Engine {
   Uncore& uncore_;
   HostThreads& threads_;
   const Run& run_;
+  const Company company_;
   const uint32_t line_shift_;
   const uint64_t start_;
   uint64_t now_;  // Of the last log that ended.
@@ -84,6 +108,8 @@ class Engine {
   std::vector<CoreCounters> unsampled_;
   scheduler::Measurement sample_;
   std::unordered_map<uint32_t, std::vector<Sleeper>> sleepers_;  // By address / 8.
+  uint64_t cores_asked_ = 0;
+  uint32_t logs_ = 0;
   bool has_stopped_ = false;
   RunResult result_;
 };

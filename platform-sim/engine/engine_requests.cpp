@@ -150,13 +150,23 @@ void Engine::wake_cores(uint32_t sender, uint64_t first, uint64_t count, uint64_
   const uint32_t from = timelines_[sender].cluster;
   std::optional<uint32_t> signalled;
   uint64_t arrival = 0;
-  for (uint64_t core = first; core < std::min<uint64_t>(first + count, run_.cores); ++core) {
+  uint64_t end = std::min<uint64_t>(first + count, run_.cores);
+  cores_asked_ = std::max(cores_asked_, end);
+  if (!run_.clusters.empty()) {
+    end = std::min<uint64_t>(end, run_.clusters.size() * machine_.chip_.cores_per_cluster);
+  }
+  for (uint64_t core = first; core < end; ++core) {
     if (core < timelines_.size() && timelines_[core].is_on) continue;
-    const uint32_t cluster = (run_.first_core + core) / machine_.chip_.cores_per_cluster;
+    const uint32_t cluster = number_of(core) / machine_.chip_.cores_per_cluster;
     if (std::exchange(signalled, cluster) != cluster) arrival = uncore_.signal(from, cluster, now);
     power_on(core, now, power_.wake_core(cluster, now, arrival));
     ++counters_[core].wakes;
   }
+}
+
+void Engine::widen(uint64_t now) {
+  const uint64_t awake = timelines_.size();
+  if (cores_asked_ > awake) wake_cores(0, awake, cores_asked_ - awake, now);
 }
 
 void Engine::power_on(uint32_t core, uint64_t now, uint64_t running) {
@@ -165,10 +175,11 @@ void Engine::power_on(uint32_t core, uint64_t now, uint64_t running) {
     counters_.resize(core + 1);
     unsampled_.resize(core + 1);
   }
-  const uint32_t number = run_.first_core + core;
+  const uint32_t number = number_of(core);
   const bool is_kept = core == 0 && run_.master != nullptr;
   Core& waking = is_kept ? *run_.master : machine_.core(number);
   timelines_[core] = {.cluster = number / machine_.chip_.cores_per_cluster,
+                      .number = uint16_t(number),
                       .is_on = true,
                       .core = &waking,
                       .counted_from = now - counters_[core].cycles_on()};

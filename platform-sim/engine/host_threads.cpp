@@ -100,11 +100,21 @@ Core& HostThreads::take() {
   }
 }
 
-void HostThreads::drop_all() {
-  brief_.clear();
+void HostThreads::drop(const std::function<bool(const Core&)>& matches) {
+  std::erase_if(brief_, [&](const Core* core) { return matches(*core); });
+  std::vector<Core*> unrun, run;
+  const auto drain = [&](Queue& queue, std::vector<Core*>& kept) {
+    for (Core* core = nullptr; (core = queue.pop()) != nullptr; --outstanding_) {
+      if (!matches(*core)) kept.push_back(core);
+    }
+  };
   for (Backoff backoff; outstanding_ != 0; backoff.wait()) {
-    while (ready_.pop() != nullptr || finished_.pop() != nullptr) --outstanding_;
+    drain(ready_, unrun);
+    drain(finished_, run);
   }
+  for (Core* core : run) finished_.push(*core);
+  outstanding_ = run.size();
+  for (Core* core : unrun) submit(*core);
 }
 
 void HostThreads::work() {

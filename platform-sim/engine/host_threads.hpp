@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <deque>
+#include <functional>
 
 #include "platform-sim/core/core.hpp"
 
@@ -26,8 +27,8 @@ class HostThreads {
   // Gives a core that has run, running one itself if it can. One must have been submitted.
   Core& take();
 
-  // Forgets all that were submitted, once none is running.
-  void drop_all();
+  // Forgets those of the submitted cores that match, once none is running.
+  void drop(const std::function<bool(const Core&)>& matches);
 
  private:
   class Queue {

@@ -35,6 +35,7 @@ class Machine {
 
  private:
   friend class Engine;
+  friend class Interleaver;
 
   Core& core(uint32_t number);
 

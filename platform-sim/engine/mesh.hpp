@@ -29,6 +29,7 @@ class Mesh {
   // What each link has carried, laid out as Activity::link_flits.
   std::span<uint64_t> flits() { return flits_; }
   std::span<const uint64_t> flits() const { return flits_; }
+  void exchange_flits(std::vector<uint64_t>& flits) { flits_.swap(flits); }
 
  private:
   static constexpr uint32_t links_per_router = 4;

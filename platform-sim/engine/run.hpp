@@ -24,9 +24,18 @@ struct Run {
   HostServices* services = nullptr;
   uint32_t first_core = 0;
   uint32_t cores = 1;
+  // If not empty, its cores lie in these instead, in this order. Any beyond them stay off.
+  std::vector<uint32_t> clusters;
+  uint32_t window = 0;          // Places its launch block and firmware data in physical memory.
   uint32_t program_number = 0;  // Places the program's window in physical memory.
   uint64_t max_cycles = std::numeric_limits<uint64_t>::max();
   Core* master = nullptr;  // If set, stands in for the first core, and so outlasts other runs.
+
+  // Which of the chip's cores one of the run's is.
+  uint32_t number_of(uint32_t core, uint32_t cores_per_cluster) const {
+    if (clusters.empty()) return first_core + core;
+    return clusters[core / cores_per_cluster] * cores_per_cluster + core % cores_per_cluster;
+  }
 };
 
 struct RunResult {

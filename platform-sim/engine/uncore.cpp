@@ -162,4 +162,19 @@ void Uncore::reset_counters() {
   }
 }
 
+Uncore::Tallies Uncore::blank_tallies() const {
+  using Loads = std::vector<uint64_t>;
+  const size_t links = requests_.flits().size();
+  return {{}, Loads(links), Loads(links), Loads(port_cycles_.size()), Loads(sampled_loads_.size())};
+}
+
+void Uncore::exchange(Tallies& tallies) {
+  std::swap(counters_, tallies.counters);
+  requests_.exchange_flits(tallies.request_flits);
+  replies_.exchange_flits(tallies.reply_flits);
+  port_cycles_.swap(tallies.port_cycles);
+  sampled_loads_.swap(tallies.sampled_loads);
+  std::swap(busiest_, tallies.busiest);
+}
+
 }  // namespace smyle::sim

@@ -45,6 +45,15 @@ class Uncore {
   uint64_t sample_busiest();
   void reset_counters();
 
+  // All that has been counted. Runs that overlap each keep their own, and put it in for their turn.
+  struct Tallies {
+    UncoreCounters counters;
+    std::vector<uint64_t> request_flits, reply_flits, port_cycles, sampled_loads;
+    uint64_t busiest = 0;
+  };
+  Tallies blank_tallies() const;
+  void exchange(Tallies& tallies);
+
  private:
   struct alignas(32) Entry {
     uint64_t line = ~uint64_t{0};

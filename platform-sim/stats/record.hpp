@@ -61,6 +61,9 @@ struct Record {
   Hash chip;
   uint32_t cores = 0;
   uint64_t start_cycle = 0;
+  // From its start to its end. The tally has only its share, so that tallies add up.
+  uint64_t cycles = 0;
+  double seconds = 0;
   Outcome outcome = Outcome::finished;
   std::string fault;
   Tally tally;
@@ -71,8 +74,8 @@ struct Record {
   std::optional<Activity> detail;  // Only for a kernel's first launches.
 
   auto fields() {
-    return std::tie(kind, kernel, image, chip, cores, start_cycle, outcome, fault, tally, trials,
-                    plan, reason, range, detail);
+    return std::tie(kind, kernel, image, chip, cores, start_cycle, cycles, seconds, outcome, fault,
+                    tally, trials, plan, reason, range, detail);
   }
 };
 

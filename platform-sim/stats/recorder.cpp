@@ -43,16 +43,18 @@ class Recorder::Outputs {
     open();
   }
 
-  Tally tally(const Activity& activity, double host_seconds) const {
+  double seconds(uint64_t cycles) const { return cycles / chip_.clock_hertz; }
+
+  Tally tally(const Activity& activity, uint64_t cycles, double host_seconds) const {
     Tally tally{.count = 1,
-                .cycles = activity.cycles,
-                .seconds = activity.cycles / chip_.clock_hertz,
+                .cycles = cycles,
+                .seconds = seconds(cycles),
                 .host_seconds = host_seconds,
                 .uncore = activity.uncore};
     for (const CoreCounters& core : activity.cores) tally.cores += core;
-    const uint64_t core_cycles = activity.cycles * chip_.cores();
+    const uint64_t core_cycles = cycles * chip_.cores();
     tally.cycles_off = core_cycles - std::min(core_cycles, tally.cores.cycles_on());
-    tally.energy = model_.joules(tally.cores, activity.uncore, activity.cycles);
+    tally.energy = model_.joules(tally.cores, activity.uncore, cycles);
     return tally;
   }
 
@@ -133,9 +135,12 @@ void Recorder::record_launch(const LaunchRecord& launch, const Activity& activit
                 .image = launch.image,
                 .cores = launch.cores,
                 .start_cycle = launch.start_cycle,
+                .cycles = activity.cycles,
+                .seconds = outputs_->seconds(activity.cycles),
                 .outcome = launch.outcome,
                 .fault = std::string(launch.fault),
-                .tally = outputs_->tally(activity, launch.host_seconds),
+                .tally = outputs_->tally(activity, launch.chip_cycles.value_or(activity.cycles),
+                                         launch.host_seconds),
                 .trials = {launch.trials.begin(), launch.trials.end()},
                 .plan = std::string(launch.plan),
                 .reason = std::string(launch.reason),
@@ -146,7 +151,8 @@ void Recorder::record_launch(const LaunchRecord& launch, const Activity& activit
 
 void Recorder::record_transfer(const Activity& activity) {
   if (!outputs_) return;
-  outputs_->write({.kind = Record::Kind::transfer, .tally = outputs_->tally(activity, 0)});
+  outputs_->write(
+      {.kind = Record::Kind::transfer, .tally = outputs_->tally(activity, activity.cycles, 0)});
 }
 
 void Recorder::report_progress(std::string_view kernel, uint64_t cycles) {

@@ -22,7 +22,8 @@ struct LaunchRecord {
   std::span<const Trial> trials;
   std::string_view plan;  // That of the groups after any trials, and why it was chosen.
   std::string_view reason;
-  std::string_view range;  // The global and local sizes, as in 640x480/16x8.
+  std::string_view range;               // The global and local sizes, as in 640x480/16x8.
+  std::optional<uint64_t> chip_cycles;  // Its share of the chip's time, if it had company.
 };
 
 // One for each process. Calls come one at a time. Each record is handed to the system before its

@@ -30,10 +30,10 @@ void write_chip(JsonWriter& json, const Chip& chip) {
   }
 }
 
-void write_headline(JsonWriter& json, const Tally& tally) {
-  json.field("cycles", tally.cycles);
+void write_headline(JsonWriter& json, const Tally& tally, uint64_t cycles, double seconds) {
+  json.field("cycles", cycles);
   json.field("instructions", tally.cores.instructions);
-  json.field("seconds", tally.seconds);
+  json.field("seconds", seconds);
   json.field("joules", tally.energy.total());
   json.field("host_seconds", tally.host_seconds);
 }
@@ -83,7 +83,7 @@ void write_trial(JsonWriter& json, const Trial& trial) {
 
 void write_sum(JsonWriter& json, const Tally& tally) {
   json.field("count", tally.count);
-  write_headline(json, tally);
+  write_headline(json, tally, tally.cycles, tally.seconds);
   write_breakdown(json, tally);
 }
 
@@ -117,7 +117,8 @@ void append_launch(std::string& text, const Record& launch, uint32_t process, bo
     json.field("hash", launch.image.hex());
     json.field("cores", launch.cores);
     json.field("start_cycle", launch.start_cycle);
-    write_headline(json, launch.tally);
+    write_headline(json, launch.tally, launch.cycles, launch.seconds);
+    if (launch.tally.cycles != launch.cycles) json.field("chip_cycles", launch.tally.cycles);
     if (process != 0) json.field("process", process);
     if (on_other_chip) json.field("other_chip", true);
     if (launch.outcome != Outcome::finished) {

@@ -81,16 +81,41 @@ std::optional<Plan> Planner::fixed_plan(const compiler::KernelInfo& kernel,
   return std::nullopt;
 }
 
-JobResult Planner::run(Simulator& simulator, const Job& job, const host::Launch& launch,
-                       const compiler::KernelInfo& kernel) {
+void Planner::set_up(const host::Launch& launch, device::LaunchBlock& block) const {
   const host::Settings& settings = host::settings();
-  device::LaunchBlock& block = simulator.launch_block();
   set_objective(block.setup, launch.objective.value_or(settings.objective), chip_,
                 block.local_bytes);
   block.setup.method = settings.training == host::Training::ladder ? scheduler::Method::ladder
                                                                    : scheduler::Method::predict;
+}
+
+std::optional<Sharing> Planner::sharing(const Job& job, const host::Launch& launch,
+                                        const compiler::KernelInfo& kernel,
+                                        device::LaunchBlock& block) const {
+  const host::Settings& settings = host::settings();
+  if (settings.cores || settings.training == host::Training::ladder) return std::nullopt;
+  set_up(launch, block);
+  if (const auto fixed = fixed_plan(kernel, block)) return Sharing{*fixed, fixed->cores};
   const Hash key = key_of(job, block);
-  std::optional<Plan> fixed = fixed_plan(kernel, block);
+  const auto [x, y, z] = launch.global_size;
+  return sharing_for(block.setup, histories_.find(key), x * y * z, lengthy_.contains(key));
+}
+
+JobResult Planner::run(Simulator& simulator, const Job& job, const host::Launch& launch,
+                       const compiler::KernelInfo& kernel) {
+  Attempt attempt = begin(simulator, job, launch, kernel);
+  JobResult result = simulator.run(job);
+  end(simulator, job, attempt, result);
+  return result;
+}
+
+Planner::Attempt Planner::begin(Simulator& simulator, const Job& job, const host::Launch& launch,
+                                const compiler::KernelInfo& kernel, std::optional<Plan> shared) {
+  const host::Settings& settings = host::settings();
+  device::LaunchBlock& block = simulator.launch_block(job.window);
+  set_up(launch, block);
+  const Hash key = key_of(job, block);
+  std::optional<Plan> fixed = shared ? shared : fixed_plan(kernel, block);
   std::vector<Trial> trials;
   if (!fixed && settings.oracle) {
     if (!oracles_plans_.contains(key)) {
@@ -108,24 +133,33 @@ JobResult Planner::run(Simulator& simulator, const Job& job, const host::Launch&
   block.trial_count = 0;
   block.history =
       fixed ? scheduler::History{.running = *fixed, .reason = Reason::given} : histories_.find(key);
-  const std::string range = simulator.is_recording() ? text_of(block.ranges[0]) : "";
-  JobResult result = simulator.run(job);
+  return {key, shared.has_value(), std::move(trials),
+          simulator.is_recording() ? text_of(block.ranges[0]) : ""};
+}
+
+void Planner::end(Simulator& simulator, const Job& job, Attempt& attempt, const JobResult& result) {
+  device::LaunchBlock& block = simulator.launch_block(job.window);
+  Plan& plan = block.history.running;
   // A wild memcpy runs in the firmware, and so may have written over the block.
-  block.history.running.shape %= scheduler::max_shapes;
+  plan.shape %= scheduler::max_shapes;
   if (result.outcome == Outcome::finished) {
     block.history.last = measure(result.activity, energy_, block.setup.objective.component);
-    if (block.trains) learn(key, block.history);
-    warn_of_missed_bound(kernel.name, block);
+    if (block.trains) learn(attempt.key, block.history);
+    lengthy_.erase(attempt.key);
+    if (attempt.shares && is_lengthy(block.setup, block.history.last)) lengthy_.insert(attempt.key);
+    warn_of_missed_bound(job.name, block);
   }
-  if (!simulator.is_recording()) return result;
-  if (trials.empty()) trials = trials_in(block);
+  if (!simulator.is_recording()) return;
+  if (attempt.trials.empty()) attempt.trials = trials_in(block);
+  if (attempt.shares) {
+    plan.cores = std::min<size_t>(plan.cores, job.clusters.size() * chip_.cores_per_cluster);
+  }
   simulator.record(job, result,
                    {.cores = cores_of(block),
-                    .trials = trials,
-                    .plan = text_of(block.history.running),
-                    .reason = text_of(block.history.reason),
-                    .range = range});
-  return result;
+                    .trials = attempt.trials,
+                    .plan = text_of(plan),
+                    .reason = attempt.shares ? "it shared the chip" : text_of(block.history.reason),
+                    .range = attempt.range});
 }
 
 // The file is written at exit too, so that a crash loses about a second's lessons at most.

@@ -8,6 +8,7 @@
 #include <llvm/Support/TargetSelect.h>
 
 #include "compiler/passes/atomics.hpp"
+#include "compiler/passes/effects.hpp"
 #include "compiler/passes/kernel_info.hpp"
 #include "compiler/passes/lower.hpp"
 #include "compiler/passes/optimiser.hpp"
@@ -101,6 +102,17 @@ void print_shapes(Function& function) {
   }
 }
 
+void print_effects(Function& kernel) {
+  if (kernel.getCallingConv() != CallingConv::SPIR_KERNEL) return;
+  KernelInfo info = describe_kernel(kernel);
+  find_effects(kernel, info);
+  outs() << "; " << info.name << " writes:";
+  for (const auto [index, argument] : enumerate(info.arguments)) {
+    if (argument.may_be_written) outs() << ' ' << index;
+  }
+  outs() << (info.prints ? " and prints\n" : "\n");
+}
+
 using Step = std::function<void(Module&)>;
 
 Step on_functions(const std::function<void(Function&)>& step) {
@@ -119,6 +131,7 @@ const StringMap<Step> steps{
      [](Module& module) {
        for (const auto& text : lower_printf(module)) outs() << "; string " << text << '\n';
      }},
+    {"effects", on_functions(print_effects)},
     {"work-item", on_functions(work_item)},
     {"regions", on_functions([](Function& kernel) {
        auto item = work_item(kernel);
