@@ -12,6 +12,17 @@
 #include "conformance/api/api_test.hpp"
 #include "support/tests/scratch.hpp"
 
+// If set, stands in for the system's cgroup files.
+static const char* cgroup_folder = nullptr;
+
+// The library's file streams open their files through this.
+extern "C" [[gnu::visibility("default")]] FILE* fopen64(const char* path, const char* mode) {
+  static const auto real = reinterpret_cast<decltype(&fopen64)>(dlsym(RTLD_NEXT, "fopen64"));
+  const std::string_view name = path;
+  if (!cgroup_folder || name.find("/cgroup") == std::string_view::npos) return real(path, mode);
+  return real((cgroup_folder + std::string(name.substr(name.rfind('/')))).c_str(), mode);
+}
+
 namespace smyle::conformance {
 namespace {
 
@@ -225,6 +236,27 @@ TEST(Process, IsToldWhyWhenItsAddressSpaceIsTooSmallForTheChip) {
     Application application;
     EXPECT_NE(refusal(clCreateBuffer, application.context, 0, 4, nullptr), CL_SUCCESS);
     EXPECT_THAT(application.reported_errors(), HasSubstr("ulimit -v"));
+  });
+}
+
+TEST(Process, IsPromisedNoMoreMemoryThanItsCgroupAllows) {
+  in_new_process([] {
+    constexpr cl_ulong limit = 256 << 20;
+    const Scratch folder;
+    folder.write("cgroup", "0::/job\n");
+    folder.write("memory.max", std::to_string(limit));
+    const std::string path = folder.path();
+    cgroup_folder = path.c_str();
+    unsetenv("SMYLE_DEVICE");
+    const auto devices = devices_of_type(CL_DEVICE_TYPE_ALL);
+    EXPECT_EQ(devices.size(), 2);
+    for (cl_device_id device : devices) {
+      const auto largest = info<cl_ulong>(clGetDeviceInfo, device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+      EXPECT_LT(info<cl_ulong>(clGetDeviceInfo, device, CL_DEVICE_GLOBAL_MEM_SIZE), limit);
+      EXPECT_LT(largest, limit);
+      EXPECT_GE(largest, limit / 2);
+    }
+    cgroup_folder = nullptr;
   });
 }
 
