@@ -1,22 +1,15 @@
 #include "checker/backend.hpp"
 
 #include "checker/kernel/checked_launch.hpp"
-#include "platform-cpu/clock.hpp"
-#include "platform-cpu/host_memory.hpp"
+#include "platform-cpu/native_backend.hpp"
 
 namespace smyle::checker {
 namespace {
 
-class CheckingBackend final : public host::Backend {
+class CheckingBackend final : public cpu::NativeBackend<CheckingBackend> {
  public:
   explicit CheckingBackend(host::DeviceProperties properties)
-      : properties_(std::move(properties)) {}
-
-  const host::DeviceProperties& properties() const override { return properties_; }
-
-  std::unique_ptr<host::Allocation> allocate(uint64_t size) override {
-    return cpu::allocate_buffer(size);
-  }
+      : NativeBackend(std::move(properties)) {}
 
   std::unique_ptr<host::LoadedProgram> load(std::shared_ptr<const compiler::Executable> executable,
                                             ByteView) override {
@@ -26,21 +19,10 @@ class CheckingBackend final : public host::Backend {
   void run(const host::Launch& launch) override {
     if (!resources_) resources_.emplace();
     const Kernel kernel = static_cast<Program&>(*launch.program).kernel(launch.kernel);
-    CheckedLaunch(launch, kernel, *resources_, properties_.compute_units).run();
-  }
-
-  void charge(const host::Transfer&) override {}
-
-  uint64_t now() const override { return cpu::now(); }
-
-  std::unique_ptr<host::Backend> partition(uint32_t, uint32_t units) override {
-    host::DeviceProperties part = properties_;
-    part.compute_units = units;
-    return std::make_unique<CheckingBackend>(std::move(part));
+    CheckedLaunch(launch, kernel, *resources_, properties().compute_units).run();
   }
 
  private:
-  host::DeviceProperties properties_;
   std::optional<Resources> resources_;
 };
 

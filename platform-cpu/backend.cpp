@@ -3,8 +3,8 @@
 #include "host/process.hpp"
 #include "host/running_kernel.hpp"
 #include "platform-cpu/describe.hpp"
-#include "platform-cpu/host_memory.hpp"
 #include "platform-cpu/kernel_run.hpp"
+#include "platform-cpu/native_backend.hpp"
 
 namespace smyle::cpu {
 namespace {
@@ -64,15 +64,9 @@ Machine& machine() {
   return machine;
 }
 
-class CpuBackend final : public host::Backend {
+class CpuBackend final : public NativeBackend<CpuBackend> {
  public:
-  explicit CpuBackend(host::DeviceProperties properties) : properties_(std::move(properties)) {}
-
-  const host::DeviceProperties& properties() const override { return properties_; }
-
-  std::unique_ptr<host::Allocation> allocate(uint64_t size) override {
-    return allocate_buffer(size);
-  }
+  explicit CpuBackend(host::DeviceProperties properties) : NativeBackend(std::move(properties)) {}
 
   std::unique_ptr<host::LoadedProgram> load(std::shared_ptr<const compiler::Executable> executable,
                                             ByteView bitcode) override {
@@ -83,14 +77,12 @@ class CpuBackend final : public host::Backend {
     warn_of_objective(launch.objective.value_or(host::settings().objective));
     Kernel& kernel = static_cast<Program&>(*launch.program).kernel(launch.kernel);
     const host::RunningKernel running(kernel.specialiser.info().name);
-    run_kernel(launch, kernel, machine(), properties_.compute_units);
+    run_kernel(launch, kernel, machine(), properties().compute_units);
   }
-
-  void charge(const host::Transfer&) override {}
 
   void move_in_parts(uint64_t size, const Mover& move) override {
     const uint64_t parts = (size + Move::part_bytes - 1) / Move::part_bytes;
-    const auto threads = uint32_t(std::min<uint64_t>(parts / 2, properties_.compute_units));
+    const auto threads = uint32_t(std::min<uint64_t>(parts / 2, properties().compute_units));
     if (threads < 2) return move(0, size);
     Move task(size, move, machine().shares);
     machine().shares.deal(parts, threads);
@@ -98,18 +90,6 @@ class CpuBackend final : public host::Backend {
     task.help(0);
     machine().crew.withdraw();
   }
-
-  uint64_t now() const override { return cpu::now(); }
-
-  // Commands run one at a time, so a sub-device is a limit on threads.
-  std::unique_ptr<host::Backend> partition(uint32_t, uint32_t units) override {
-    host::DeviceProperties part = properties_;
-    part.compute_units = units;
-    return std::make_unique<CpuBackend>(std::move(part));
-  }
-
- private:
-  host::DeviceProperties properties_;
 };
 
 }  // namespace
