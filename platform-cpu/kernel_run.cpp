@@ -20,8 +20,8 @@ constexpr double shortest_block = 1'500;
 constexpr double longest_block = 100'000;
 // For each thread. Noise would hide any gain from training a shorter launch.
 constexpr double shortest_trained = 200'000;
-// Vector code may read and write back this far past either end of local memory.
-constexpr uint64_t local_margin = 256;
+// Vector code may read and write back this far past either end of local memory: 64 lanes of `long`.
+constexpr uint64_t local_margin = 512;
 
 uint64_t groups_in(double time, double group_time) { return uint64_t(time / group_time) + 1; }
 
@@ -104,19 +104,22 @@ class KernelRun final : public Task {
     machine_.crew.offer(*this, threads);
   }
 
-  Block take(Shares::Taker& taker, double group_time) const {
+  Block take(Shares::Taker& taker, double group_time, uint64_t limit = UINT64_MAX) const {
     // A group that waits for another must not keep that one in its own block.
     if (group_time == 0 || info_.waits_on_others) return taker.take(1, 1);
     const uint64_t least = groups_in(threads_ == 1 ? longest_block : shortest_block, group_time);
     const bool is_timed = plan_.distribution == Distribution::block;
-    return taker.take(least, is_timed ? groups_in(longest_block, group_time)
-                                      : std::max<uint64_t>(least, plan_.block));
+    const uint64_t most =
+        is_timed ? groups_in(longest_block, group_time) : std::max<uint64_t>(least, plan_.block);
+    return taker.take(std::min(least, limit), std::min(most, limit));
   }
 
   void work(uint32_t thread, Workspace& workspace) {
     Shares::Taker taker(machine_.shares, thread);
     double group_time = expected_group_time_;
-    Block block = take(taker, group_time);
+    // An argument or the data may have made groups far longer than in the last launch, so a short
+    // first block finds out while there is still work to share.
+    Block block = take(taker, group_time, threads_ == 1 ? groups_ : groups_ / (4 * threads_) + 1);
     if (block.count == 0) return;
     const std::byte* arguments = place_arguments(thread, workspace);
     Nanoseconds time = now();
