@@ -2,6 +2,7 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 
+#include "compiler/passes/instructions.hpp"
 #include "compiler/passes/liveness.hpp"
 #include "compiler/passes/uniformity.hpp"
 
@@ -120,6 +121,31 @@ void lay_out(CarriedValues& carried, const Cuts& cuts) {
 }
 
 }  // namespace
+
+bool CarriedValues::may_be_reloaded(Value& object) const {
+  SetVector<Value*> addresses;
+  addresses.insert(&object);
+  for (size_t index = 0; index < addresses.size(); ++index) {
+    for (const auto& use : addresses[index]->uses()) {
+      auto* user = cast<Instruction>(use.getUser());
+      if (isa<GetElementPtrInst, PHINode, SelectInst, AddrSpaceCastInst, FreezeInst>(user)) {
+        if (values.lookup(user).kind != Carriage::recomputed) return true;
+        addresses.insert(user);
+      } else if (const auto* call = dyn_cast<CallInst>(user)) {
+        if (!call->doesNotCapture(use.getOperandNo())) return true;
+      } else if (!isa<ICmpInst>(user) && accessed_address(*user) != use.get()) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool CarriedValues::may_reload_state() const {
+  return any_of(values, [&](const auto& entry) {
+    return entry.second.kind == Carriage::in_state && may_be_reloaded(*entry.first);
+  });
+}
 
 CarriedValues plan_carriage(Function& item, const Cuts& cuts, ArrayRef<Instruction*> crossing,
                             Target target) {

@@ -30,6 +30,11 @@ struct CarriedValues {
   llvm::MapVector<llvm::Instruction*, Carriage> values;
   uint64_t kept_bytes = 0;
   uint64_t item_bytes = 0;
+
+  // Whether a region may load a pointer into this object that an earlier one stored. To LLVM, that
+  // pointer would not be based on the object's, which therefore cannot be `noalias`.
+  bool may_be_reloaded(llvm::Value& object) const;
+  bool may_reload_state() const;
 };
 
 // `crossing` are the values that some region uses without having defined them.

@@ -257,10 +257,11 @@ Region RegionBuilder::finish(const CarriedValues& carried, const DominatorTree& 
   auto* function = region_.function;
   for (const unsigned index : item_.unaliased) function->addParamAttr(index, Attribute::NoAlias);
   for (const auto index : {parameter::state, parameter::kept_before, parameter::kept_after}) {
-    function->addParamAttr(index, Attribute::NoAlias);
     function->addParamAttr(index, Attribute::getWithAlignment(function->getContext(),
                                                               Align(scheduler::block_alignment)));
-    if (index != parameter::state) function->addDereferenceableParamAttr(index, carried.kept_bytes);
+    if (index == parameter::state) continue;
+    function->addParamAttr(index, Attribute::NoAlias);
+    function->addDereferenceableParamAttr(index, carried.kept_bytes);
   }
   return std::move(region_);
 }

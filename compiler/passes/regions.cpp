@@ -37,6 +37,10 @@ Regions form_regions(WorkItem& item) {
   }
   const auto carried = plan_carriage(*item.function, cuts, crossing.getArrayRef(), item.target);
   item.info.item_state_bytes = carried.item_bytes;
+  erase_if(item.unaliased, [&](unsigned index) {
+    return cuts.list.size() > 1 && carried.may_be_reloaded(*item.function->getArg(index));
+  });
+  if (!carried.may_reload_state()) item.unaliased.push_back(parameter::state);
 
   Regions regions{.kept_bytes = carried.kept_bytes, .in_lockstep = cuts.in_lockstep};
   const DominatorTree dominators(*item.function);

@@ -201,6 +201,34 @@ TEST_F(Barriers, SumATreeInThreeDimensionsWithSmallerGroupsAtTheEdges) {
   EXPECT_THAT(read(out), ElementsAreArray({24, 18, 16, 12, 12, 9, 8, 6}));
 }
 
+// After the barrier, each array is reached both by its name and through a pointer that was saved.
+TEST_F(Barriers, ASavedPointerStillReachesItsArray) {
+  const Program program = build(R"(
+      #define KERNEL(name, space, array, save, saved)                             \
+        kernel void name(global int* restrict out, local int* shared, int n) {    \
+          int id = get_local_id(0), own[16];                                      \
+          space int* pointers[2];                                                 \
+          space int* walker = array;                                              \
+          for (int i = 0; i < id; i += out[16] + 1) ++walker;                     \
+          save;                                                                   \
+          barrier(CLK_LOCAL_MEM_FENCE);                                           \
+          array[id] = 1;                                                          \
+          *saved = 7;                                                             \
+          out[id] = array[id] + 1;                                                \
+        }
+      KERNEL(global_value, global, out, , walker)
+      KERNEL(local_value, local, shared, , walker)
+      KERNEL(private_value, private, own, , walker)
+      KERNEL(local_in_array, local, shared, pointers[n] = shared + id, pointers[out[16]])
+      KERNEL(private_in_array, private, own, pointers[n] = own + id, pointers[out[16]]))");
+  for (const char* name :
+       {"global_value", "local_value", "private_value", "local_in_array", "private_in_array"}) {
+    const auto out = zeros<int>(17);
+    run(kernel(program, name), {16, 16}, out, Local{16 * sizeof(int)}, 0);
+    EXPECT_EQ(std::ranges::count(read(out), 8), 16) << name;
+  }
+}
+
 TEST_F(Barriers, WaitForAsynchronousCopies) {
   std::vector<int> values(32);
   std::iota(values.begin(), values.end(), 0);
