@@ -16,12 +16,14 @@ unsigned space_of(Instruction& access) {
   return accessed_address(access)->getType()->getPointerAddressSpace();
 }
 
-bool polls(ArrayRef<BasicBlock*> cycle) {
+using AccessTest = function_ref<bool(Instruction&)>;
+
+bool polls(ArrayRef<BasicBlock*> cycle, AccessTest is_polled) {
   const SmallPtrSet<BasicBlock*, 16> inside(from_range, cycle);
   SetVector<Instruction*> influenced;
   for (auto* block : cycle) {
     for (auto& instruction : *block) {
-      if (is_shared_access(instruction)) influenced.insert(&instruction);
+      if (is_polled(instruction)) influenced.insert(&instruction);
     }
   }
   for (size_t index = 0; index < influenced.size(); ++index) {
@@ -39,22 +41,37 @@ bool polls(ArrayRef<BasicBlock*> cycle) {
   return false;
 }
 
+bool any_loop_polls(Function& function, AccessTest is_polled) {
+  for (auto component = scc_begin(&function); !component.isAtEnd(); ++component) {
+    if (component.hasCycle() && polls(*component, is_polled)) return true;
+  }
+  return false;
+}
+
+bool is_atomic_or_volatile_access(Instruction& instruction) {
+  return (instruction.isAtomic() || instruction.isVolatile()) && accessed_address(instruction);
+}
+
 }  // namespace
 
 bool is_shared_access(Instruction& instruction) {
-  return (instruction.isAtomic() || instruction.isVolatile()) && accessed_address(instruction) &&
+  return is_atomic_or_volatile_access(instruction) &&
          getAtomicSyncScopeID(&instruction) != SyncScope::SingleThread &&
          is_contained({global_space, generic_space}, space_of(instruction));
 }
 
 bool waits_on_others(Function& function) {
-  for (auto component = scc_begin(&function); !component.isAtEnd(); ++component) {
-    if (component.hasCycle() && polls(*component)) return true;
-  }
+  if (any_loop_polls(function, is_shared_access)) return true;
   return any_of(instructions(function), [](const Instruction& instruction) {
     const auto callee = declared_callee(instruction);
     return callee.starts_with("__smyle_mutex_") || callee.starts_with("__smyle_cond_");
   });
+}
+
+bool may_spin(Function& function) {
+  return waits_on_others(function) || any_loop_polls(function, [](Instruction& instruction) {
+           return is_atomic_or_volatile_access(instruction) && space_of(instruction) == local_space;
+         });
 }
 
 bool make_group_atomics_plain(Function& function) {

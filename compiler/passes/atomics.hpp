@@ -15,6 +15,10 @@ bool is_shared_access(llvm::Instruction& instruction);
 // device's own routines, which may block.
 bool waits_on_others(llvm::Function& function);
 
+// The same, or its course depends on such an access to local memory. Either way, an item may be
+// waiting for a neighbour, so items cannot run in step.
+bool may_spin(llvm::Function& function);
+
 // One thread runs a group's items in turn, so operations that stay within the group need not be
 // atomic, and fences among its items need no code.
 //

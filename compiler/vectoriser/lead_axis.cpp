@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "compiler/passes/address_spaces.hpp"
+#include "compiler/passes/atomics.hpp"
 #include "compiler/passes/instructions.hpp"
 #include "compiler/vectoriser/motion.hpp"
 #include "compiler/vectoriser/widen.hpp"
@@ -64,7 +65,7 @@ void trade_parameters(WorkItem& item, unsigned one, unsigned other) {
 }  // namespace
 
 void choose_lead_axis(WorkItem& item) {
-  if (item.info.waits_on_others) return;  // Its items start in rising order.
+  if (may_spin(*item.function)) return;  // Its items start in rising order.
   const DominatorTree dominators(*item.function);
   const LoopInfo loops(dominators);
   // Programs choose their groups for x, so another axis has to be much better.

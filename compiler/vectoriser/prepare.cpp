@@ -99,7 +99,7 @@ bool inline_remaining_calls(Function& function) {
 
 std::optional<std::string> obstacle_in(Function& function) {
   if (function.getInstructionCount() > most_instructions) return "it is too large";
-  if (waits_on_others(function)) return "a loop waits on an atomic or volatile value";
+  if (may_spin(function)) return "a loop waits on an atomic or volatile value";
   if (is_irreducible(function)) return "a loop has more than one entry";
   for (const auto& instruction : instructions(function)) {
     if (declared_callee(instruction) == "__smyle_printf") return "it calls printf";

@@ -92,6 +92,27 @@ TEST_F(Ranges, ItemsTakeASpinLockInTurn) {
   EXPECT_THAT(read(total), ElementsAre(192));
 }
 
+TEST_F(Ranges, ItemsTakeASpinLockInLocalMemoryInTurn) {
+  const auto totals = zeros<int>(3);
+  run(kernel(R"(kernel void f(global int* totals) {
+                  local int lock, total;
+                  uint noise = get_local_id(0);
+                  if (noise == 0) lock = total = 0;
+                  barrier(CLK_LOCAL_MEM_FENCE);
+                  // Enough arithmetic to make vector code worth while.
+                  for (int i = 0; i < 100; ++i) noise = (noise * 5 + 1) ^ noise >> 3 & 6;
+                  while (atomic_cmpxchg(&lock, 0, 1) != 0) {}
+                  mem_fence(CLK_LOCAL_MEM_FENCE);
+                  total += noise & 1;
+                  mem_fence(CLK_LOCAL_MEM_FENCE);
+                  atomic_xchg(&lock, 0);
+                  barrier(CLK_LOCAL_MEM_FENCE);
+                  if (get_local_id(0) == 0) totals[get_group_id(0)] = total;
+                })"),
+      {96, 32}, totals);
+  EXPECT_THAT(read(totals), ElementsAre(16, 16, 16));
+}
+
 TEST_F(Ranges, ACounterGivesEachItemThatAsksItsOwnNumber) {
   const auto count = zeros<int>(1);
   const auto seen = zeros<int>(100);
