@@ -27,6 +27,7 @@ endfunction()
 
 add_subdirectory(passes)
 add_subdirectory(vectoriser)
+add_subdirectory(units)
 add_subdirectory(translator)
 add_subdirectory(checker)
 add_subdirectory(parallelizer)

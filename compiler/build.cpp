@@ -11,9 +11,9 @@ namespace {
 // A job's process ends with it, which frees its modules faster than their destructors would.
 llvm::Module& keep(std::unique_ptr<llvm::Module> module) { return *module.release(); }
 
-Module with_executable(llvm::Module& module, Target target) {
+Module with_executable(llvm::Module& module, Target target, ChipUnits units) {
   Bytes bitcode = write_bitcode(module);
-  return {std::move(bitcode), make_executable(module, target)};
+  return {std::move(bitcode), make_executable(module, target, {.units = units})};
 }
 
 }  // namespace
@@ -21,7 +21,7 @@ Module with_executable(llvm::Module& module, Target target) {
 Module build_program(const BuildRequest& request) {
   const Options options = parse_options(request.options, Step::compile);
   return with_executable(keep(compile_source(request.target, request.source, options, {})),
-                         request.target);
+                         request.target, request.units);
 }
 
 Module compile_program(const CompileRequest& request) {
@@ -34,7 +34,7 @@ Module link_program(const LinkRequest& request) {
   const Options options = parse_options(request.options, Step::link);
   llvm::Module& module = keep(link_units(request.target, request.bitcodes));
   if (options.create_library) return {write_bitcode(module)};
-  return with_executable(module, request.target);
+  return with_executable(module, request.target, request.units);
 }
 
 Executable specialise_kernel(const SpecialiseRequest& request) {

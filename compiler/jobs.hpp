@@ -42,8 +42,9 @@ struct BuildRequest {
   Target target = Target::chip;
   std::string source;
   std::string options;
+  ChipUnits units;
 
-  auto fields() { return std::tie(target, source, options); }
+  auto fields() { return std::tie(target, source, options, units); }
 };
 
 // clCompileProgram: the result has no executable.
@@ -67,8 +68,9 @@ struct LinkRequest {
   Target target = Target::chip;
   std::vector<Bytes> bitcodes;
   std::string options;
+  ChipUnits units;
 
-  auto fields() { return std::tie(target, bitcodes, options); }
+  auto fields() { return std::tie(target, bitcodes, options, units); }
 };
 
 // Builds one kernel of a linked CPU program again, for the launches that the facts describe.

@@ -21,12 +21,23 @@ inline constexpr uint32_t shared_end = 0xf000'0000;
 inline constexpr uint32_t launch_block_base = 0xf000'0000;
 inline constexpr uint32_t firmware_data_base = 0xf001'0000;
 inline constexpr uint32_t team_memory_base = 0xf010'0000;
-inline constexpr uint32_t team_memory_end = 0xf800'0000;
+inline constexpr uint32_t team_memory_end = 0xf700'0000;
+
+// A window on some flags of each core's local data memory (LDM), for shared operations.
+inline constexpr uint32_t flags_base = 0xf700'0000;
+inline constexpr uint32_t flag_bytes = 4096;
 
 // A window on each core's own memory: writable globals or work-group memory from the bottom, and
 // the stack from the top.
 inline constexpr uint32_t private_base = 0xf800'0000;
 inline constexpr uint32_t private_end = 0xfc00'0000;
 inline constexpr uint32_t stack_bytes = 8 << 20;
+
+// Each core's own LDM, if it has one. The compiler keeps the first part for itself, and local
+// memory follows.
+inline constexpr uint32_t ldm_base = 0xfc00'0000;
+constexpr uint32_t compilers_share(uint32_t ldm_bytes) { return ldm_bytes / 4; }
+
+inline constexpr uint32_t max_group_items = 1024;
 
 }  // namespace smyle::device

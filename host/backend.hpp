@@ -21,6 +21,7 @@ struct DeviceProperties {
   std::string name;
   cl_device_type type = 0;
   compiler::Target target = compiler::Target::chip;
+  compiler::ChipUnits units;
   uint32_t address_bits = 0;
   uint32_t compute_units = 0;
   uint32_t partition_units = 0;  // A sub-device takes a multiple of this many; 0 forbids them.

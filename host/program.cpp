@@ -38,8 +38,11 @@ Outcome outcome_of(compiler::Reply<compiler::Module> reply, cl_program_binary_ty
   return outcome;
 }
 
-Outcome link_bitcodes(Target target, std::vector<Bytes> bitcodes, const std::string& options) {
-  return outcome_of(run_job(compiler::LinkRequest{target, std::move(bitcodes), options}),
+Outcome link_bitcodes(const Device& device, std::vector<Bytes> bitcodes,
+                      const std::string& options) {
+  const DeviceProperties& properties = device.properties();
+  return outcome_of(run_job(compiler::LinkRequest{properties.target, std::move(bitcodes), options,
+                                                  properties.units}),
                     CL_PROGRAM_BINARY_TYPE_LIBRARY);
 }
 
@@ -232,11 +235,12 @@ void Program::build(const Devices& devices, const std::string& options) {
   const auto build_for = [&](const Device& device, const ProgramBinary& binary) {
     const Target target = device.properties().target;
     if (source_) {
-      return outcome_of(run_job(compiler::BuildRequest{
-                            target, text_to_compile(*source_, target, options), options}),
-                        CL_PROGRAM_BINARY_TYPE_NONE);
+      return outcome_of(
+          run_job(compiler::BuildRequest{target, text_to_compile(*source_, target, options),
+                                         options, device.properties().units}),
+          CL_PROGRAM_BINARY_TYPE_NONE);
     }
-    return binary.executable ? Outcome{binary} : link_bitcodes(target, {binary.bitcode}, "");
+    return binary.executable ? Outcome{binary} : link_bitcodes(device, {binary.bitcode}, "");
   };
   run(devices, options, {CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS, build_for});
 }
@@ -260,7 +264,7 @@ void Program::link(const std::string& options, std::span<Program* const> inputs)
     throw Error(CL_INVALID_OPERATION, "no input is a compiled object or a library");
   }
   const auto link_for = [&](const Device& device, const ProgramBinary&) {
-    return link_bitcodes(device.properties().target, link_inputs(device, inputs), options);
+    return link_bitcodes(device, link_inputs(device, inputs), options);
   };
   run(devices, options, {CL_LINK_PROGRAM_FAILURE, CL_INVALID_LINKER_OPTIONS, link_for});
 }

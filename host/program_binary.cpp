@@ -43,11 +43,18 @@ Contents open_envelope(ByteView bytes) {
   return decode<Contents>(envelope.contents);
 }
 
+// All that an executable depends on, beyond its bitcode.
+Hash maker_of(compiler::Target target, compiler::ChipUnits units) {
+  const Hash compiler = compiler_identity(target);
+  return {compiler.high, compiler.low ^ hash(encode(units)).low};
+}
+
 }  // namespace
 
-Bytes encode_binary(const ProgramBinary& binary, compiler::Target target) {
+Bytes encode_binary(const ProgramBinary& binary, compiler::Target target,
+                    compiler::ChipUnits units) {
   if (binary.type == CL_PROGRAM_BINARY_TYPE_NONE) return {};
-  Contents contents{target, binary.type, binary.bitcode, compiler_identity(target)};
+  Contents contents{target, binary.type, binary.bitcode, maker_of(target, units)};
   if (binary.executable) contents.executable = encode(*binary.executable);
   Envelope envelope{.contents = encode(contents)};
   envelope.checksum = hash(envelope.contents);
@@ -56,7 +63,8 @@ Bytes encode_binary(const ProgramBinary& binary, compiler::Target target) {
   return bytes;
 }
 
-ProgramBinary decode_binary(ByteView bytes, compiler::Target target) try {
+ProgramBinary decode_binary(ByteView bytes, compiler::Target target,
+                            compiler::ChipUnits units) try {
   Contents contents = open_envelope(bytes);
   if (contents.target != target) {
     throw Error(CL_INVALID_BINARY, "the binary was built for another kind of device");
@@ -67,7 +75,7 @@ ProgramBinary decode_binary(ByteView bytes, compiler::Target target) try {
     throw MalformedMessage();
   }
   ProgramBinary binary{contents.type, std::move(contents.bitcode)};
-  if (!contents.executable.empty() && contents.compiler == compiler_identity(target)) {
+  if (!contents.executable.empty() && contents.compiler == maker_of(target, units)) {
     binary.executable =
         std::make_shared<compiler::Executable>(decode<compiler::Executable>(contents.executable));
   }

@@ -48,7 +48,8 @@ std::vector<compiler::Header> checked_headers(cl_uint count, const cl_program* p
 host::ProgramBinary checked_binary(const host::Device& device, const unsigned char* bytes,
                                    size_t size) {
   if (!bytes || size == 0) throw Error(CL_INVALID_VALUE, "a binary is null or empty");
-  return host::decode_binary(std::as_bytes(std::span(bytes, size)), device.properties().target);
+  return host::decode_binary(std::as_bytes(std::span(bytes, size)), device.properties().target,
+                             device.properties().units);
 }
 
 }  // namespace

@@ -10,7 +10,8 @@ std::vector<Bytes> binaries_of(const Program& program) {
   std::vector<Bytes> binaries;
   for (const auto& build : program.builds()) {
     const host::Device& device = *program.devices()[binaries.size()];
-    binaries.push_back(host::encode_binary(build->binary, device.properties().target));
+    binaries.push_back(
+        host::encode_binary(build->binary, device.properties().target, device.properties().units));
   }
   return binaries;
 }

@@ -75,6 +75,7 @@ host::DeviceProperties describe(const Chip& chip, uint32_t cores) {
       .name = fmt::format("Smyle chip ({})", chip.name),
       .type = CL_DEVICE_TYPE_ACCELERATOR,
       .target = compiler::Target::chip,
+      .units = chip.units(),
       .address_bits = 32,
       .compute_units = cores,
       .partition_units = chip.cores_per_cluster,
@@ -83,9 +84,9 @@ host::DeviceProperties describe(const Chip& chip, uint32_t cores) {
       .cache_bytes = uint64_t{chip.l2.bytes} * chip.clusters(),
       .global_bytes = memory,
       .max_allocation_bytes = memory / 4 * 3,
-      .local_bytes = max_local_bytes,
+      .local_bytes = max_local_bytes(chip),
       .max_state_bytes = max_state_bytes,
-      .max_group_items = 1024,
+      .max_group_items = device::max_group_items,
   };
 }
 

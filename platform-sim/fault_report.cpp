@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "device/fpu_instructions.hpp"
+#include "device/transfer_instructions.hpp"
 #include "host/compiler_client.hpp"
 
 namespace smyle::sim {
@@ -68,6 +70,13 @@ std::string FaultReport::cause_of(const Core& core) const {
       return fmt::format("jump to {:#x}, which holds no code", request.address);
     case Fault::wrong_return:
       return "its return address was overwritten: a private array was written out of bounds";
+    case Fault::absent_unit:
+      return fmt::format("it was built for a chip with {}; build it again for this one",
+                         request.address == device::fpu_opcode        ? "an FPU"
+                         : request.address == device::transfer_opcode ? "a DTU"
+                                                                      : "a vector unit");
+    case Fault::wild_transfer:
+      return fmt::format("a transfer runs outside the LDM, from {:#x}", request.address);
     case Fault::stack_overflow:
       break;
   }

@@ -11,19 +11,28 @@
 namespace smyle::sim {
 namespace {
 
-static_assert(max_local_bytes + max_state_bytes <= stack_bottom - device::private_base);
+constexpr uint32_t most_cached_local_bytes = 64 << 10;
+static_assert(most_cached_local_bytes + max_state_bytes <= stack_bottom - device::private_base);
 
 // Where the program names no group size, the trainer may give each core about this many groups.
 constexpr std::array<uint32_t, scheduler::max_shapes> groups_per_core{8, 1, 64};
 
-scheduler::NdRange<uint32_t> range_of(const host::Launch& launch, uint32_t wanted_groups) {
+// The vector unit shares loads between a group's rows, so a row should not take all its items.
+uint32_t longest_row(const host::Launch& launch, const Chip& chip) {
+  constexpr uint32_t two_vectors = 128;
+  return chip.vector.lanes != 0 && launch.global_size[1] > 1 ? two_vectors : UINT32_MAX;
+}
+
+scheduler::NdRange<uint32_t> range_of(const host::Launch& launch, const Chip& chip,
+                                      uint32_t wanted_groups) {
   scheduler::NdRange<uint32_t> range{launch.dimensions};
   std::ranges::copy(launch.global_offset, range.global_offset);
   std::ranges::copy(launch.global_size, range.global_size);
   if (launch.local_size) {
     scheduler::set_group_size(range, launch.local_size->data());
   } else {
-    scheduler::choose_group_size<uint32_t>(range, launch.max_group_items, wanted_groups);
+    scheduler::choose_group_size<uint32_t>(range, launch.max_group_items, wanted_groups,
+                                           longest_row(launch, chip));
   }
   const double groups = 1.0 * range.group_count[0] * range.group_count[1] * range.group_count[2];
   if (groups > INT32_MAX) {
@@ -43,7 +52,7 @@ uint32_t largest_team(const compiler::KernelInfo& kernel, const Chip& chip, uint
 
 // Gives the most items that a group may have.
 uint32_t offer_shapes(const host::Launch& launch, const compiler::KernelInfo& kernel,
-                      uint32_t max_team, device::LaunchBlock& block) {
+                      const Chip& chip, uint32_t max_team, device::LaunchBlock& block) {
   scheduler::Workload& workload = block.setup.workload;
   workload = {block.cores, 0};
   workload.teams_meet = kernel.has_barriers || kernel.waits_on_others || block.local_bytes != 0;
@@ -51,7 +60,7 @@ uint32_t offer_shapes(const host::Launch& launch, const compiler::KernelInfo& ke
   const size_t offers = !launch.local_size && kernel.ignores_groups ? groups_per_core.size() : 1;
   uint32_t most_items = 0;
   for (const uint32_t each : std::span(groups_per_core).first(offers)) {
-    const auto range = range_of(launch, each * block.cores);
+    const auto range = range_of(launch, chip, each * block.cores);
     const uint32_t groups = scheduler::group_total(range);
     if (std::ranges::count(workload.shapes, workload.shapes + workload.shape_count, groups,
                            &scheduler::Workload::Shape::groups) != 0) {
@@ -71,6 +80,11 @@ uint32_t offer_shapes(const host::Launch& launch, const compiler::KernelInfo& ke
 
 }  // namespace
 
+uint32_t max_local_bytes(const Chip& chip) {
+  return chip.ldm.bytes == 0 ? most_cached_local_bytes
+                             : chip.ldm.bytes - device::compilers_share(chip.ldm.bytes);
+}
+
 Job prepare_kernel(const host::Launch& launch, const compiler::Executable& executable,
                    Program& program, const Chip& chip, CoreRange cores, const Arena& arena,
                    device::LaunchBlock& block) {
@@ -84,9 +98,10 @@ Job prepare_kernel(const host::Launch& launch, const compiler::Executable& execu
   block.kind = device::LaunchBlock::Kind::kernel;
   block.function = function->address;
   block.cores = std::min(cores.count, exact_cores.value_or(cores.count));
-  block.local_bytes = (launch.local_bytes + alignment - 1) / alignment * alignment;
+  const uint32_t local_bytes = (launch.local_bytes + alignment - 1) / alignment * alignment;
+  block.local_bytes = chip.ldm.bytes == 0 ? local_bytes : 0;
   const uint32_t max_team = largest_team(kernel, chip, block.cores, block.local_bytes);
-  const uint32_t group_items = offer_shapes(launch, kernel, max_team, block);
+  const uint32_t group_items = offer_shapes(launch, kernel, chip, max_team, block);
   std::ranges::copy(launch.arguments, reinterpret_cast<std::byte*>(block.arguments));
 
   Job job{kernel.name, &program, cores.first};
@@ -99,6 +114,10 @@ Job prepare_kernel(const host::Launch& launch, const compiler::Executable& execu
   }
   const uint32_t own_bytes = block.local_bytes + kernel.state_bytes(group_items);
   job.memory.add({device::private_base, device::private_base + own_bytes, Writers::anybody});
+  job.memory.add(
+      {device::ldm_base,
+       device::ldm_base + device::compilers_share(chip.ldm.bytes) + local_bytes - block.local_bytes,
+       Writers::anybody});
   if (max_team > 1) job.team_bytes = block.cores / 2 * block.local_bytes;
   job.print = [&executable](const Core&, ByteView record) {
     return host::print_record(record, executable.strings);

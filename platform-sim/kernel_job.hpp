@@ -5,8 +5,9 @@
 
 namespace smyle::sim {
 
-inline constexpr uint32_t max_local_bytes = 64 << 10;
 inline constexpr uint32_t max_state_bytes = 48 << 20;
+
+uint32_t max_local_bytes(const Chip& chip);
 
 // The cores that a device or sub-device owns: whole clusters.
 struct CoreRange {

@@ -37,9 +37,11 @@ constexpr void set_group_size(NdRange<Word>& range, const uint64_t* size) {
 }
 
 // Fills in the sizes and counts of groups for a range whose program names no size. Each size
-// divides the range. Groups are as large as leaves `wanted_groups` of them, up to `max_items`.
+// divides the range. Groups are as large as leaves `wanted_groups` of them, up to `max_items`,
+// and `longest_row` in x.
 template <typename Word>
-constexpr void choose_group_size(NdRange<Word>& range, Word max_items, Word wanted_groups) {
+constexpr void choose_group_size(NdRange<Word>& range, Word max_items, Word wanted_groups,
+                                 Word longest_row = ~Word{0}) {
   uint64_t items = 1;
   for (const Word size : range.global_size) items *= size;
   const uint64_t share = items / wanted_groups;
@@ -47,6 +49,7 @@ constexpr void choose_group_size(NdRange<Word>& range, Word max_items, Word want
   for (int dimension = 0; dimension < 3; ++dimension) {
     const Word extent = range.global_size[dimension];
     Word size = room < extent ? room : extent;
+    if (dimension == 0 && size > longest_row) size = longest_row;
     while (extent % size != 0) --size;
     range.local_size[dimension] = size;
     range.group_count[dimension] = extent / size;

@@ -4,7 +4,7 @@
 #include "compiler/bare_metal/request.hpp"
 #include "device/control.hpp"
 #include "host/compiler_client.hpp"
-#include "tools/command.hpp"
+#include "tools/environment.hpp"
 #include "tools/process.hpp"
 
 namespace smyle::tools {
@@ -62,6 +62,12 @@ int cc(const Arguments& arguments) {
     throw Failure(exit_usage, "--reorder-sums and --task-graph need --parallelize");
   }
 
+  Arguments of_chip = arguments;
+  std::erase_if(of_chip.options, [](const auto& option) {
+    return option.first != "--chip" && option.first != "--set";
+  });
+  request.units = environment_for(of_chip).chip.units();
+
   const auto reply = host::run_job(request);
   std::fputs(reply.log.c_str(), stderr);
   if (!reply.result) return exit_failed;
@@ -82,6 +88,8 @@ Command cc_command() {
       .options = {{"--output", "FILE", "Where to write it. Default: a.out", 'o'},
                   {"--cores", "N",
                    "Builds it for this many cores, so that SR_NUM_OF_CORES is a constant"},
+                  {"--chip", "CHIP", "Uses this chip's FPU, LDM and vector unit, if it has them"},
+                  {"--set", "KEY=VALUE", "Changes one value of that chip"},
                   {"--check", "", "Instruments it, for `smyle check`"},
                   {"--parallelize", "",
                    "Runs main() once, and its independent loops and tasks on many cores"},

@@ -12,10 +12,31 @@
 #include "compiler/passes/optimiser.hpp"
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
+#include "compiler/units/fpu.hpp"
 #include "device/memory_map.hpp"
+#include "device/transfer_instructions.hpp"
 
 namespace smyle::compiler {
 namespace {
+
+// For <smyle/units.h>.
+void define_units(std::vector<std::string>& arguments, ChipUnits units) {
+  using enum device::TransferOperation;
+  const auto define = [&](const char* name, uint32_t value) {
+    arguments.push_back(fmt::format("-D__SMYLE_{}={}U", name, value));
+  };
+  define("CSM", device::team_memory_base);
+  if (units.ldm_bytes == 0) return;
+  define("LDM", device::ldm_base + device::compilers_share(units.ldm_bytes));
+  define("LDM_BYTES", units.ldm_bytes - device::compilers_share(units.ldm_bytes));
+  define("FLAGS", device::flags_base);
+  define("FLAG_BYTES", device::flag_bytes);
+  define("GET", device::encode(get));
+  define("PUT", device::encode(put));
+  define("AWAIT", device::encode(await));
+  define("SET_ELEMENTS", device::encode(set_elements));
+  define("SET_FAR", device::encode(set_far));
+}
 
 std::unique_ptr<llvm::Module> compile(const CProgramRequest& request, const Header& source,
                                       const llvm::TargetMachine& machine) try {
@@ -31,6 +52,7 @@ std::unique_ptr<llvm::Module> compile(const CProgramRequest& request, const Head
   add_line_tables(arguments, request.check);
   const uint32_t mains = request.parallelize ? 1 : request.cores;
   if (mains != 0) arguments.push_back(fmt::format("-DSR_NUM_OF_CORES={}", mains));
+  define_units(arguments, request.units);
   llvm::append_range(arguments, request.options);
   arguments.push_back(source.name);
   std::vector<MemoryFile> files = device_headers();
@@ -146,14 +168,17 @@ CProgram build_c_program(const CProgramRequest& request) {
   run_and_mark("function(sroa)");
   CProgram program;
   if (request.parallelize) {
-    program.task_graphs = parallelize(*module, optimiser, {request.cores, request.reorder_sums});
+    program.task_graphs = parallelize(
+        *module, optimiser, {request.cores, request.reorder_sums, request.units, machine.get()});
   }
   // Again after inlining, which shows where a helper's pointers lead.
   run_and_mark("cgscc(inline),function(sroa)");
   if (request.check) instrument_c_program(*module);
   optimiser.run(*module, request.optimise ? "default<O2>" : "always-inline,globaldce");
   for (llvm::Function& function : *module) {
-    if (!function.isDeclaration()) lower_shared_accesses(function, Sharing::bare_metal);
+    if (function.isDeclaration()) continue;
+    if (request.units.has_fpu) use_fpu(function);
+    lower_shared_accesses(function, Sharing::bare_metal);
   }
   program.image = emit_chip_image(*module, *machine, data_layout(request));
   return program;

@@ -23,9 +23,10 @@ struct CProgramRequest {
   bool check = false;        // Instruments it for `smyle check`.
   bool parallelize = false;  // The log then reports on each loop.
   bool reorder_sums = false;
+  ChipUnits units;
 
   auto fields() {
-    return std::tie(sources, options, optimise, cores, check, parallelize, reorder_sums);
+    return std::tie(sources, options, optimise, cores, check, parallelize, reorder_sums, units);
   }
 };
 

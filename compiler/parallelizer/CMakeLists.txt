@@ -6,7 +6,7 @@ smyle_compiler_library(compiler_parallelizer
   source.cpp work.cpp
   loops/arrays.cpp loops/carried.cpp loops/checks.cpp loops/dependences.cpp loops/domains.cpp
   loops/kernel.cpp
-  loops/nest.cpp loops/order.cpp loops/plan.cpp loops/planner.cpp loops/polynomial.cpp loops/scratch.cpp loops/subscripts.cpp
+  loops/nest.cpp loops/order.cpp loops/plan.cpp loops/planner.cpp loops/polynomial.cpp loops/scratch.cpp loops/subscripts.cpp loops/vector_loops.cpp
   tasks/drawing.cpp tasks/graph.cpp tasks/kernel.cpp tasks/pieces.cpp tasks/planner.cpp
   tasks/schedule.cpp)
 target_include_directories(compiler_parallelizer SYSTEM PRIVATE ${ISL_INCLUDE_DIR})

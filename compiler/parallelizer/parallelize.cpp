@@ -5,6 +5,7 @@
 
 #include "compiler/failure.hpp"
 #include "compiler/parallelizer/loops/planner.hpp"
+#include "compiler/parallelizer/loops/vector_loops.hpp"
 #include "compiler/parallelizer/prepare.hpp"
 #include "compiler/parallelizer/tasks/planner.hpp"
 #include "compiler/passes/instructions.hpp"
@@ -70,6 +71,7 @@ std::string parallelize(Module& module, Optimiser& optimiser, const ParallelOpti
   std::reverse(context.detours.begin() + loop_detours, context.detours.end());
   for (const Detour& detour : context.detours) add_detour(detour, twins);
   forget_purity(module);
+  if (options.units.has_vector_unit) vectorise_loops(module, optimiser, options, report);
 
   std::string damage;
   raw_string_ostream stream(damage);

@@ -13,9 +13,12 @@
 #include <cstdint>
 #include <string>
 
+#include "compiler/chip_units.hpp"
+
 namespace llvm {
 class Module;
-}
+class TargetMachine;
+}  // namespace llvm
 
 namespace smyle::compiler {
 
@@ -24,6 +27,8 @@ class Optimiser;
 struct ParallelOptions {
   uint32_t cores = 0;  // Zero if they are not known.
   bool reorder_sums = false;
+  ChipUnits units;
+  const llvm::TargetMachine* machine = nullptr;
 };
 
 // Adds its report to the job's log, and gives the task graphs in Graphviz's language.

@@ -131,6 +131,7 @@ class GroupBuilder {
     const auto slack = APInt(word_->getBitWidth(), scheduler::block_alignment - 1);
     used = builder_.CreateAnd(builder_.CreateAdd(used, builder_.getInt(slack)), ~slack);
     result.scratch = cast<Instruction>(builder_.CreatePtrAdd(values_[parameter::state], used));
+    if (item_.fixed_state) values_[parameter::state] = item_.fixed_state;
   }
 
   void load_arguments() {

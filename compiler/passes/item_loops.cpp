@@ -125,10 +125,27 @@ class ItemLoops {
     when(has_items(rest), [&] { run_columns({region_.function}, rest); });
   }
 
+  void run_rows(const Block& block, Span rows) {
+    each(1, rows, block.rows, [&] { run_columns(block, box_[0]); });
+  }
+
+  void run_whole_rows() {
+    Value* is_long = builder_.CreateICmpUGE(builder_.CreateSub(box_[0].end, box_[0].first),
+                                            number(region_.shortest_row));
+    when(is_long, [&] {
+      Span below = box_[1];
+      for (const auto& block : region_.blocks) {
+        const Span rows = take(below, block.rows);
+        when(has_items(rows), [&] { run_rows(block, rows); });
+      }
+    });
+    when(builder_.CreateNot(is_long), [&] { run_rows({region_.function}, box_[1]); });
+  }
+
   void run_plane() {
     const ArrayRef blocks = region_.blocks;
-    if (blocks.empty())
-      return each(1, box_[1], 1, [&] { run_columns({region_.function}, box_[0]); });
+    if (blocks.empty()) return run_rows({region_.function}, box_[1]);
+    if (region_.shortest_row != 0) return run_whole_rows();
     const auto& largest = blocks.front();
     if (largest.rows == 1) return each(1, box_[1], 1, [&] { run_row(blocks, box_[0]); });
 

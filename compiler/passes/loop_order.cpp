@@ -82,7 +82,7 @@ int gain_of_turns(Loop& loop, ScalarEvolution& evolution, Value* id) {
 
 SmallVector<Instruction*> find_turns(const WorkItem& item) {
   Function& function = *item.function;
-  if (item.target != Target::chip || item.info.waits_on_others || item.known_size(0) == 1 ||
+  if (item.has_vectors || item.info.waits_on_others || item.known_size(0) == 1 ||
       any_of(instructions(function), may_take_lock)) {
     return {};
   }

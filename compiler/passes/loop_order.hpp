@@ -13,8 +13,8 @@
 
 namespace smyle::compiler {
 
-// The instructions before which an item lets the others go on. The CPU's vectoriser runs
-// neighbours together already, so there are none for it.
+// The instructions before which an item lets the others go on. Vector code runs neighbours
+// together already, so there are none for it.
 llvm::SmallVector<llvm::Instruction*> find_turns(const WorkItem& item);
 
 }  // namespace smyle::compiler

@@ -4,6 +4,7 @@
 
 #include "compiler/failure.hpp"
 #include "compiler/passes/active_items.hpp"
+#include "compiler/passes/address_spaces.hpp"
 #include "compiler/passes/atomics.hpp"
 #include "compiler/passes/barrier_cuts.hpp"
 #include "compiler/passes/effects.hpp"
@@ -18,10 +19,14 @@
 #include "compiler/passes/reductions.hpp"
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
+#include "compiler/units/fpu.hpp"
+#include "compiler/units/long_vectors.hpp"
 #include "compiler/vectoriser/lead_axis.hpp"
 #include "compiler/vectoriser/masks.hpp"
 #include "compiler/vectoriser/prepare.hpp"
 #include "compiler/vectoriser/vectorise.hpp"
+#include "compiler/vectoriser/widen.hpp"
+#include "device/memory_map.hpp"
 #include "scheduler/work_group.hpp"
 
 namespace smyle::compiler {
@@ -57,6 +62,7 @@ class Lowering {
         optimiser_.finish(function);
       }
       if (target_ == Target::chip) {
+        if (options_.units.has_fpu) use_fpu(function);
         rely_on_saturating_routines(function);
         lower_shared_accesses(function, Sharing::kernel);
       }
@@ -82,13 +88,14 @@ class Lowering {
   }
 
   // Runs before the facts apply, so that every build of a kernel gives the same answers.
-  static void survey(Function& kernel, const LocalLayout& locals, KernelInfo& info) {
+  void survey(Function& kernel, const LocalLayout& locals, KernelInfo& info) const {
     info.local_bytes = locals.bytes;
     info.private_bytes = stack_bytes(kernel);
     info.waits_on_others = waits_on_others(kernel);
     const bool has_local_memory = locals.bytes != 0 || any_of(info.arguments, [](auto& argument) {
                                     return argument.space == AddressSpace::local;
                                   });
+    info.needs_one_core = has_local_memory && options_.units.ldm_bytes != 0;
     info.ignores_groups = ignores_groups(kernel) && !has_local_memory && !info.waits_on_others &&
                           info.required_group_size[0] == 0;
   }
@@ -101,6 +108,43 @@ class Lowering {
     }
   }
 
+  bool has_vectors() const { return target_ == Target::cpu || options_.units.has_vector_unit; }
+
+  uint32_t local_memory_in_ldm() const {
+    return device::ldm_base + device::compilers_share(options_.units.ldm_bytes);
+  }
+
+  // What items keep across barriers comes first in the compiler's share, if it surely fits.
+  void share_out_ldm(WorkItem& item, const Regions& regions) {
+    ldm_ = {device::ldm_base, local_memory_in_ldm()};
+    const uint64_t bytes = item.info.item_state_bytes * device::max_group_items;
+    if (bytes == 0 || bytes > ldm_.left() / 2) return;
+    item.fixed_state = pointer_to(module_.getContext(), ldm_.take(bytes));
+    for (const auto& region : regions.list) {
+      region.function->addParamAttr(parameter::state,
+                                    Attribute::get(module_.getContext(), in_ldm_attribute));
+    }
+  }
+
+  std::string vectorise_for_chip(Region& region, const WorkItem& item) {
+    region.shortest_row = fewest_lanes;
+    const unsigned columns = item.known_size(0);
+    if (columns != 0 && columns < fewest_lanes)
+      return "not vectorised, because too few items in a row run it";
+    auto [blocks, remark] =
+        use_vector_unit(*region.function, item.known_size(1), ldm_, optimiser_, machine_);
+    region.blocks = std::move(blocks);
+    return region.blocks.empty() ? "not vectorised, because " + remark : remark;
+  }
+
+  std::string vectorise_for_cpu(Region& region, WorkItem& item) {
+    fix_runs(region, item);
+    auto remark = vectorise(region, item, optimiser_, machine_, options_.vector_bits);
+    if (region.blocks.empty() && item.is_specialised)
+      vectorise_own_loops(*region.function, optimiser_);
+    return remark;
+  }
+
   void optimise(Region& region, WorkItem& item, bool in_lockstep) {
     simplify(*region.function);
     return_instead_of_unreachable(*region.function);
@@ -108,13 +152,11 @@ class Lowering {
     if (in_lockstep) split_group_work(region, optimiser_);
     if (!region.function) return;
     // A guard is known by the one block that it leads to, which a loop's header cannot be.
-    if (target_ == Target::cpu) optimiser_.run(*region.function, "loop-simplify");
+    if (has_vectors()) optimiser_.run(*region.function, "loop-simplify");
     if (hoist_guards(region)) optimiser_.run(*region.function, "instsimplify,simplifycfg");
-    if (target_ != Target::cpu) return;
-    fix_runs(region, item);
-    const auto remark = vectorise(region, item, optimiser_, machine_, options_.vector_bits);
-    if (region.blocks.empty() && item.is_specialised)
-      vectorise_own_loops(*region.function, optimiser_);
+    if (!has_vectors()) return;
+    const auto remark =
+        target_ == Target::cpu ? vectorise_for_cpu(region, item) : vectorise_for_chip(region, item);
     if (!options_.remarks) return;
     lowered_.remarks += fmt::format("remark: kernel '{}', part {}: {}\n", item.info.name,
                                     region.entries.front() + 1, remark);
@@ -127,11 +169,10 @@ class Lowering {
     auto item = make_work_item(kernel, std::move(declared), target_, facts);
     kernel.eraseFromParent();
     auto& info = item.info;
+    item.has_vectors = has_vectors();
     find_reductions(item, facts);
-    if (target_ == Target::cpu && options_.optimise) {
-      drop_idle_volatile(*item.function);
-      choose_lead_axis(item);
-    }
+    if (has_vectors() && options_.optimise) drop_idle_volatile(*item.function);
+    if (target_ == Target::cpu && options_.optimise) choose_lead_axis(item);
 
     if (any_of(instructions(*item.function), is_barrier)) {
       simplify(*item.function);
@@ -140,16 +181,21 @@ class Lowering {
     return_instead_of_unreachable(*item.function);
     optimiser_.run(*item.function, "unreachableblockelim,lcssa");
     auto regions = form_regions(item);
+    share_out_ldm(item, regions);
     for (auto& region : regions.list) optimise(region, item, regions.in_lockstep);
 
     const auto group = build_group_function(item, regions, module_);
     group.function->setSubprogram(item.source);
-    info.needs_one_core = make_group_atomics_plain(*group.function);
+    info.needs_one_core |= make_group_atomics_plain(*group.function);
     if (target_ == Target::cpu) skip_idle_atomics(*group.function);
     if (const uint64_t bytes = place_large_variables(*group.scratch)) {
       info.group_state_bytes = bytes + scheduler::block_alignment;
     }
     place_local_variables(locals, *group.local_memory);
+    if (options_.units.ldm_bytes != 0) {
+      replace(*group.local_memory,
+              pointer_to(module_.getContext(), local_memory_in_ldm(), local_space));
+    }
     optimiser_.finish(*group.function);
     carry_masks_wide(*group.function, machine_.getTargetTransformInfo(*group.function));
     lowered_.kernels.push_back(std::move(info));
@@ -160,6 +206,7 @@ class Lowering {
   TargetMachine& machine_;
   const LoweringOptions& options_;
   Optimiser optimiser_;
+  LdmSpace ldm_{0, 0};  // What the kernel at hand has left.
   Lowered lowered_;
 };
 

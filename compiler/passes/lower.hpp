@@ -19,6 +19,7 @@ struct LoweringOptions {
   bool optimise = true;      // False for -cl-opt-disable.
   bool remarks = false;      // Say what was vectorised, and why not.
   unsigned vector_bits = 0;  // If not the machine's, the back end splits or pads the vectors.
+  ChipUnits units;
   // If given, only the kernel that they name is kept, and it is right only for such launches.
   std::optional<LaunchFacts> facts;
 };

@@ -125,7 +125,7 @@ Value* RegionBuilder::state_address(IRBuilder<>& builder, const Carriage& carria
     return builder.CreateInBoundsGEP(ArrayType::get(builder.getInt8Ty(), bytes), address, count);
   };
   Value* state = region_.function->getArg(parameter::state);
-  if (item_.target == Target::chip) {
+  if (!item_.has_vectors) {
     return advance(advance(state, item_index_, carried_->item_bytes), number(carriage.offset), 1);
   }
   Value* items = number(1);

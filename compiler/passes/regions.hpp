@@ -47,7 +47,10 @@ struct Region {
   // Instead, where the items to run are the same in every launch: the first, and how many.
   std::array<std::optional<std::pair<unsigned, unsigned>>, 3> fixed_runs;
   llvm::SmallVector<Block> blocks;  // Largest first, and only the first may have several rows.
-  bool heeds_width = false;         // The device may choose the last block alone, or none.
+  // If not zero, the blocks run rows of any length, and each may have several. Rows shorter than
+  // this run one item at a time.
+  unsigned shortest_row = 0;
+  bool heeds_width = false;  // The device may choose the last block alone, or none.
 };
 
 struct Regions {

@@ -46,7 +46,9 @@ struct WorkItem {
   llvm::SmallVector<unsigned> unaliased;  // The parameters that no other pointer overlaps.
   bool is_narrow = true;                  // See LaunchFacts::wide.
   bool is_specialised = false;
-  CpuNotes notes;  // The parameters for x stand for its lead axis.
+  bool has_vectors = false;  // Its device runs neighbouring items together where it can.
+  llvm::Constant* fixed_state = nullptr;  // Where items keep their state, if not with the caller.
+  CpuNotes notes;                         // The parameters for x stand for its lead axis.
 
   // `user` is the work-item's function or one of its regions.
   llvm::Value* get(llvm::Function& user, unsigned index) const {

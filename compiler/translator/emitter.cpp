@@ -147,10 +147,13 @@ void Emitter::start_multiply() {
   start_multiplier(model_.multiply_cycles);
 }
 
+void Emitter::count_one(size_t counter) {
+  llvm::Value* before = builder_.CreateLoad(builder_.getInt64Ty(), field(counter));
+  builder_.CreateStore(builder_.CreateAdd(before, builder_.getInt64(1)), field(counter));
+}
+
 void Emitter::start_divide() {
-  llvm::Value* divides = field(offsetof(CoreState, divides));
-  llvm::Value* before = builder_.CreateLoad(builder_.getInt64Ty(), divides);
-  builder_.CreateStore(builder_.CreateAdd(before, builder_.getInt64(1)), divides);
+  count_one(offsetof(CoreState, divides));
   start_multiplier(model_.divide_cycles);
 }
 

@@ -4,6 +4,7 @@
 
 #include "compiler/translator/word.hpp"
 #include "platform-sim/isa/core_state.hpp"
+#include "platform-sim/isa/unit_semantics.hpp"
 
 namespace smyle::compiler::translator {
 
@@ -58,6 +59,8 @@ class Emitter : public EmittedArithmetic {
   Pair shared(sim::semantics::SharedAccess access, Word address, Pair operand, Pair expected);
   Pair control(uint32_t operation, Word first, Word second);
   void order(device::Extension ordering);
+  Pair coprocessor(uint32_t word, Word first, Pair second);
+  Pair floating(sim::semantics::FloatWork work, Pair first, Pair second, Pair third);
 
   // For what joins instructions into functions.
   void set_pc(uint32_t pc) { pc_ = pc; }
@@ -85,6 +88,7 @@ class Emitter : public EmittedArithmetic {
  private:
   llvm::Value* register_field(uint32_t index);
   void fetch();
+  void count_one(size_t counter);
   void start_multiplier(uint32_t cycles);
   llvm::Value* join(Pair pair);
   Pair split(llvm::Value* wide);

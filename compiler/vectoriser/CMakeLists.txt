@@ -3,6 +3,6 @@ target_sources(compiler_passes PRIVATE
   addresses.cpp control_plan.cpp guesses.cpp interchange.cpp lane_by_lane.cpp lanes.cpp
   lead_axis.cpp linearise.cpp markers.cpp masks.cpp motion.cpp optimism.cpp prepare.cpp
   private_arrays.cpp records.cpp shape.cpp steady_turns.cpp tiling.cpp transpose.cpp vectorise.cpp
-  widen.cpp widen_arithmetic.cpp widen_memory.cpp)
+  widen.cpp widen_arithmetic.cpp widen_memory.cpp widen_with_length.cpp)
 
 smyle_pass_tests()

@@ -42,7 +42,7 @@ bool update_together(Lanes& lanes, AtomicRMWInst& update) {
   const auto reduction = reduction_for(update.getOperation());
   if (reduction == Intrinsic::not_intrinsic ||
       !lanes.shapes[update.getPointerOperand()].is_same_everywhere() ||
-      (!update.use_empty() && update.getOperation() != AtomicRMWInst::Add)) {
+      (!update.use_empty() && (update.getOperation() != AtomicRMWInst::Add || lanes.length))) {
     return false;
   }
   auto& builder = lanes.builder;
@@ -54,7 +54,7 @@ bool update_together(Lanes& lanes, AtomicRMWInst& update) {
     return builder.CreateSelect(lanes.mask(part), operand,
                                 builder.CreateVectorSplat(lanes.tile.lanes, identity));
   });
-  Value* total = builder.CreateUnaryIntrinsic(reduction, operands);
+  Value* total = lanes.reduce(reduction, operands);
   Value* old = lanes.copy(update, [&](Value* operand) {
     return operand == update.getPointerOperand() ? lanes.first(operand, 0) : total;
   });
@@ -90,6 +90,11 @@ class LaneLoop {
     if (lanes_.block_mask) {
       active = builder_.CreateBitCast(
           whole_block(lanes_, [&](unsigned p) { return lanes_.mask(p); }), bits);
+    }
+    if (lanes_.length) {
+      Value* idle = builder_.CreateSub(builder_.getInt32(lanes_.tile.lanes), lanes_.length);
+      active = builder_.CreateAnd(active, builder_.CreateLShr(Constant::getAllOnesValue(bits),
+                                                              builder_.CreateZExt(idle, bits)));
     }
     auto* before = builder_.GetInsertBlock();
     auto* loop = lanes_.new_block("lane");
@@ -194,6 +199,7 @@ class LaneLoop {
 }  // namespace
 
 void run_lane_by_lane(Lanes& lanes, Instruction& instruction) {
+  if (lanes.length && lanes.tile.parts() > 1) throw Refusal("its rows would have to take turns");
   auto* update = dyn_cast<AtomicRMWInst>(&instruction);
   if (update && update_together(lanes, *update)) return;
   const auto unrolled = [&] {
@@ -208,7 +214,8 @@ void run_lane_by_lane(Lanes& lanes, Instruction& instruction) {
     LaneLoop(lanes, instruction).run();
     return PerPart();
   };
-  lanes.choose(update && update->use_empty() ? lanes.all_active() : lanes.builder.getFalse(),
+  lanes.choose(update && update->use_empty() && !lanes.length ? lanes.all_active()
+                                                              : lanes.builder.getFalse(),
                unrolled, looped);
 }
 

@@ -2,6 +2,7 @@
 
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/MDBuilder.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 
 namespace smyle::compiler {
 
@@ -12,6 +13,7 @@ Lanes::Lanes(Function& linear, Function& wide, Tile tile, const TargetTransformI
       target(target),
       shapes(linear, tile.lanes, tile.rows > 1),
       builder(linear.getContext()),
+      length(tile.has_length ? wide.getArg(linear.arg_size()) : nullptr),
       wide_(wide) {}
 
 Value* Lanes::first(Value* value, unsigned part) {
@@ -65,7 +67,7 @@ Value* Lanes::any_in_row(unsigned row) {
   for (unsigned column = 0; column < tile.across; ++column) {
     masks.push_back(mask(row * tile.across + column));
   }
-  return builder.CreateOrReduce(builder.CreateOr(masks));
+  return reduce(Intrinsic::vector_reduce_or, builder.CreateOr(masks));
 }
 
 Value* Lanes::any(Value* condition) {
@@ -75,7 +77,16 @@ Value* Lanes::any(Value* condition) {
     return shape.is_uniform() ? first(condition, part) : vector(condition, part);
   }));
   Value* merged = builder.CreateOr(parts.getArrayRef());
-  return shape.is_uniform() ? merged : builder.CreateOrReduce(merged);
+  return shape.is_uniform() ? merged : reduce(Intrinsic::vector_reduce_or, merged);
+}
+
+Value* Lanes::reduce(Intrinsic::ID reduction, Value* vector) {
+  if (!length) return builder.CreateUnaryIntrinsic(reduction, vector);
+  Type* element = vector->getType()->getScalarType();
+  return builder.CreateIntrinsic(
+      element, VPIntrinsic::getForIntrinsic(reduction),
+      {getReductionIdentity(reduction, element, {}), vector,
+       Constant::getAllOnesValue(vector_type(builder.getInt1Ty())), length});
 }
 
 Value* Lanes::all_active() {

@@ -38,6 +38,8 @@ class Lanes {
   llvm::Value* any_in_row(unsigned row);
   llvm::Value* any(llvm::Value* condition);
   llvm::Value* all_active();
+  // Of the lanes that have an item. `reduction` is one of llvm.vector.reduce.
+  llvm::Value* reduce(llvm::Intrinsic::ID reduction, llvm::Value* vector);
 
   // Emits an if-else that is expected to take `usual`, and merges the results, which may be null.
   using Arm = llvm::function_ref<PerPart()>;
@@ -57,6 +59,7 @@ class Lanes {
   const llvm::TargetTransformInfo& target;
   const Shapes shapes;
   llvm::IRBuilder<> builder;
+  llvm::Value* const length;          // Null unless the tile has one.
   llvm::Value* block_mask = nullptr;  // In the linear code.
 
  private:
@@ -69,6 +72,7 @@ class Lanes {
 llvm::Value* widen_arithmetic(Lanes& lanes, llvm::Instruction& instruction, unsigned part);
 void widen_load(Lanes& lanes, llvm::LoadInst& load);
 void widen_store(Lanes& lanes, llvm::StoreInst& store);
+void widen_with_length(Lanes& lanes, llvm::Instruction& access);
 // Sets the firsts and guards of a value whose stride is a guess.
 void check_guess(Lanes& lanes, llvm::Instruction& guess);
 bool is_checked_from_firsts(const Shapes& shapes, llvm::Instruction& guess);

@@ -38,7 +38,8 @@ class Widener {
     };
     for (auto& instruction : instructions(linear)) {
       if (shapes_[&instruction].is_uniform()) need(&instruction);
-      if (isa<LoadInst, StoreInst>(instruction)) need(accessed_address(instruction));
+      if (isa<LoadInst, StoreInst>(instruction) && !lanes_.length)
+        need(accessed_address(instruction));
     }
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
     for (size_t index = 0; index < needs_first_.size(); ++index) {
@@ -103,6 +104,7 @@ class Widener {
   void make_vectors(Instruction& instruction) {
     if (isa<InsertElementInst>(instruction)) return;  // Its users look through it.
     if (isa<LoadInst, StoreInst>(instruction) && !instruction.isAtomic()) {
+      if (lanes_.length) return widen_with_length(lanes_, instruction);
       auto* load = dyn_cast<LoadInst>(&instruction);
       return load ? widen_load(lanes_, *load) : widen_store(lanes_, cast<StoreInst>(instruction));
     }
@@ -196,8 +198,11 @@ class Widener {
 }  // namespace
 
 Function* widen(Function& linear, Tile tile, const TargetTransformInfo& target) {
-  auto* wide = Function::Create(linear.getFunctionType(), GlobalValue::ExternalLinkage,
-                                linear.getName() + ".wide", linear.getParent());
+  SmallVector<Type*> parameters(linear.getFunctionType()->params());
+  if (tile.has_length) parameters.push_back(Type::getInt32Ty(linear.getContext()));
+  auto* wide = Function::Create(FunctionType::get(linear.getReturnType(), parameters, false),
+                                GlobalValue::ExternalLinkage, linear.getName() + ".wide",
+                                linear.getParent());
   wide->copyAttributesFrom(&linear);
   scope_exit erase([&] { wide->eraseFromParent(); });
   const Widener widener(linear, *wide, tile, target);

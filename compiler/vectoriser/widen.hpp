@@ -24,6 +24,9 @@ struct Tile {
   unsigned lanes = 1;   // Of a part: a power of two.
   unsigned across = 1;  // Parts in a row.
   unsigned rows = 1;
+  // For a unit of long vectors, which has a length register and accesses memory in any pattern. A
+  // last parameter then says how many lanes have an item, and each access is a gather or a scatter.
+  bool has_length = false;
 
   unsigned parts() const { return across * rows; }
   unsigned columns() const { return across * lanes; }

@@ -41,7 +41,7 @@ Value* widen_division(Lanes& lanes, BinaryOperator& division, unsigned part) {
   auto& builder = lanes.builder;
   Value* dividend = lanes.vector(division.getOperand(0), part);
   Value* divisor = lanes.vector(division.getOperand(1), part);
-  if (!isa<Constant>(divisor) && division.getType()->getIntegerBitWidth() <= 32) {
+  if (!isa<Constant>(divisor) && !lanes.length && division.getType()->getIntegerBitWidth() <= 32) {
     return divide_as_doubles(lanes, division.getOpcode(), dividend, divisor);
   }
   if (lanes.block_mask && !isSafeToSpeculativelyExecuteWithVariableReplaced(&division)) {
@@ -76,7 +76,7 @@ Value* saturating_conversion(Lanes& lanes, IntrinsicInst& call, unsigned part) {
 Value* interleave_halves(Lanes& lanes, Instruction& instruction, unsigned part) {
   Value* low = nullptr;
   Value* high = nullptr;
-  if (!instruction.getType()->isIntegerTy(64) ||
+  if (!instruction.getType()->isIntegerTy(64) || lanes.length ||
       !match(&instruction,
              m_c_Or(m_ZExt(m_Value(low)), m_Shl(m_ZExt(m_Value(high)), m_SpecificInt(32)))) ||
       !low->getType()->isIntegerTy(32) || !high->getType()->isIntegerTy(32)) {
@@ -90,7 +90,7 @@ Value* interleave_halves(Lanes& lanes, Instruction& instruction, unsigned part) 
 
 Value* widen_intrinsic(Lanes& lanes, IntrinsicInst& call, unsigned part) {
   const auto id = call.getIntrinsicID();
-  if (id == Intrinsic::fptosi_sat || id == Intrinsic::fptoui_sat) {
+  if ((id == Intrinsic::fptosi_sat || id == Intrinsic::fptoui_sat) && !lanes.length) {
     return saturating_conversion(lanes, call, part);
   }
   if (!isTriviallyVectorizable(id) || call.getType()->isStructTy()) return nullptr;

@@ -24,3 +24,13 @@ foreach(suite api_tests api_stress builtin_function_tests kernels_test math_kern
   set_tests_properties(${suite}_on_cpu PROPERTIES
     ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};SMYLE_DEVICE=cpu" TIMEOUT 900)
 endforeach()
+
+# And on the vector unit.
+foreach(suite builtin_function_tests kernels_test math_kernel_test)
+  add_test(NAME ${suite}_on_oscar COMMAND ${suite} --gtest_brief=1)
+  set_tests_properties(${suite}_on_oscar PROPERTIES
+    ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};SMYLE_CHIP=oscar-vector" TIMEOUT 900)
+endforeach()
+add_test(NAME device_tests_on_oscar COMMAND device_tests --gtest_brief=1 --gtest_filter=*Scalar*)
+set_tests_properties(device_tests_on_oscar PROPERTIES TIMEOUT 900
+  ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};SMYLE_CHIP=oscar-vector;SMYLE_SPECIALISE=never")

@@ -53,9 +53,15 @@ TEST(ProgramBinary, SaysWhyItIsForeign) {
   EXPECT_THAT(decoding(bytes), ThrowsMessage<Error>(HasSubstr("format 99")));
 }
 
+TEST(ProgramBinary, KeepsOnlyTheBitcodeForAChipWithOtherUnits) {
+  const ProgramBinary binary = decode_binary(example(), Target::chip, {.has_fpu = true});
+  EXPECT_EQ(text_of(binary.bitcode), "bitcode");
+  EXPECT_EQ(binary.executable, nullptr);
+}
+
 TEST(ProgramBinary, KeepsOnlyTheBitcodeOfAnotherRelease) {
   Bytes bytes = example();
-  std::ranges::search(bytes, encode(compiler_identity(Target::chip))).front() ^= std::byte{1};
+  std::ranges::search(bytes, encode(compiler_identity(Target::chip).high)).front() ^= std::byte{1};
   std::ranges::copy(encode(hash(ByteView(bytes).subspan(contents_offset))),
                     &bytes[checksum_offset]);
   const ProgramBinary binary = decode_binary(bytes, Target::chip);

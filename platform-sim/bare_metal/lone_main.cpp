@@ -36,6 +36,7 @@ class Launcher {
     Job job = prepare_kernel(launch, executable, *main_.program, chip_, {0, cores_}, arena_,
                              simulator_.launch_block());
     job.memory = main_.memory;
+    job.team_bytes = main_.team_bytes;
     job.serve = main_.serve;
     // All that the oracle must restore between its runs.
     add_buffer(launch, request_address, shared_stack_end - request_address);

@@ -19,16 +19,17 @@ namespace {
 
 constexpr int exit_failed = 1;
 
-std::optional<Bytes> image_of(const std::string& path, uint32_t cores) {
+std::optional<Bytes> image_of(const std::string& path, const Chip& chip) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw std::system_error(errno, std::generic_category(), path);
   const std::string contents(std::istreambuf_iterator<char>(file), {});
   if (contents.starts_with("\177ELF")) return copy_of(bytes_of(contents));
-  auto reply =
-      host::run_job(compiler::CProgramRequest{.sources = {{path, contents}},
-                                              .cores = cores,
-                                              .check = checker::is_asked_for(),
-                                              .parallelize = host::settings().parallelize});
+  auto reply = host::run_job(
+      compiler::CProgramRequest{.sources = {{path, contents}},
+                                .cores = host::settings().cores.value_or(chip.cores()),
+                                .check = checker::is_asked_for(),
+                                .parallelize = host::settings().parallelize,
+                                .units = chip.units()});
   std::fputs(reply.log.c_str(), stderr);
   if (!reply.result) return std::nullopt;
   return std::move(reply.result->image);
@@ -102,6 +103,15 @@ void map_data(const Program& program, const Chip& chip, Arena& arena, Job& job,
   block.bare_metal.heap_bytes = end - heap;
 }
 
+void map_units(const Chip& chip, Arena& arena, Job& job) {
+  constexpr uint32_t firmwares_share = device::team_memory_base - device::launch_block_base;
+  if (chip.csm.bytes != 0) job.team_bytes = chip.csm.bytes - firmwares_share;
+  if (chip.ldm.bytes == 0) return;
+  job.memory.add({device::ldm_base, device::ldm_base + chip.ldm.bytes, Writers::anybody});
+  job.memory.add({device::flags_base, device::flags_base + chip.cores() * device::flag_bytes,
+                  Writers::anybody, arena.at(device::flags_base)});
+}
+
 JobResult run_on_every_core(Simulator& simulator, const Job& job) {
   JobResult result = simulator.run(job);
   simulator.record(job, result, {.cores = simulator.launch_block().cores});
@@ -111,7 +121,7 @@ JobResult run_on_every_core(Simulator& simulator, const Job& job) {
 int run(std::span<char*> words) {
   const host::Settings& settings = host::settings();
   const Chip chip = load_chip(settings.chip, settings.chip_values);
-  const std::optional<Bytes> image = image_of(words.front(), settings.cores.value_or(chip.cores()));
+  const std::optional<Bytes> image = image_of(words.front(), chip);
   if (!image) return exit_failed;
 
   Arena arena(chip.dram.bytes);
@@ -123,6 +133,7 @@ int run(std::span<char*> words) {
   block.function = program.elf.function_named(compiler::main_symbol)->address;
   Job job{"main", &program};
   map_data(program, chip, arena, job, block);
+  map_units(chip, arena, job);
   pass_arguments(words, arena, block.bare_metal);
   checker::CoreChecker checker(words.front(), block.cores, block.bare_metal.heap);
   job.serve = [&](const Core& core, uint32_t service, uint32_t address) {

@@ -84,6 +84,26 @@ void check_dram(const Description& description, const Chip& chip) {
   }
 }
 
+void check_units(const Description& description, const Chip& chip) {
+  if (chip.dtu.bytes_per_cycle != 0 && chip.ldm.bytes == 0) {
+    conflict(description, {"dtu.bytes_per_cycle", "ldm.bytes"},
+             "the DTU copies to and from the LDM, so dtu.bytes_per_cycle needs ldm.bytes");
+  }
+  if (chip.vector.lanes == 0) return;
+  if (chip.dtu.bytes_per_cycle == 0) {
+    conflict(description, {"vector.lanes", "dtu.bytes_per_cycle"},
+             "the vector unit reaches the LDM alone, so vector.lanes needs ldm.bytes and "
+             "dtu.bytes_per_cycle");
+  }
+  constexpr double widest_ratio = 64;
+  const double ratio = chip.vector.clock_hertz / chip.clock_hertz;
+  if (ratio > widest_ratio || ratio < 1 / widest_ratio) {
+    conflict(description, {"vector.clock_hertz", "clock_hertz"},
+             fmt::format("vector.clock_hertz and clock_hertz may differ by a factor of {} at most",
+                         widest_ratio));
+  }
+}
+
 void check(const Description& description, const Chip& chip) {
   if (chip.cores() > max_cores) {
     conflict(description, {"mesh.columns", "mesh.rows", "cores_per_cluster"},
@@ -106,6 +126,7 @@ void check(const Description& description, const Chip& chip) {
                          max_cache_lines));
   }
   check_dram(description, chip);
+  check_units(description, chip);
 }
 
 }  // namespace
@@ -118,6 +139,7 @@ std::string_view name_of(Basis basis) {
 Chip load_chip(const std::string& name_or_path, std::span<const std::string> values) {
   Description description = read_description(name_or_path);
   for (const std::string& value : values) description.change(value);
+  description.assume_the_rest();
   for (const Key& key : chip_keys()) {
     if (description[key] || key.has_formula()) continue;
     throw host::Error(CL_INVALID_VALUE,
@@ -127,12 +149,15 @@ Chip load_chip(const std::string& name_or_path, std::span<const std::string> val
 
   Chip chip{.name = description.name, .summary = description.summary};
   store(chip, description);
+  if (chip.vector.clock_hertz == 0) chip.vector.clock_hertz = chip.clock_hertz;
   check(description, chip);
   if (chip.volts == 0) chip.volts = derive_volts(chip);
   chip.energy = derive_costs(chip);
   store(chip, description);  // A stated cost beats its formula.
   chip.values.reserve(chip_keys().size());
-  for (const Key& key : chip_keys()) chip.values.push_back(value_of(key, chip, description));
+  for (const Key& key : chip_keys()) {
+    if (!key.usual || chip.has_units()) chip.values.push_back(value_of(key, chip, description));
+  }
   return chip;
 }
 

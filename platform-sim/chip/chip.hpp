@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/chip_units.hpp"
 #include "platform-sim/chip/costs.hpp"
 
 namespace smyle::sim {
@@ -88,10 +89,42 @@ struct Chip {
     double bytes_per_second = 0;
   } host;
 
+  // The optional units. Each is absent if its first value is zero.
+  struct Fpu {
+    uint32_t cycles = 0;
+  } fpu;
+
+  struct Ldm {
+    uint32_t bytes = 0;  // Of each core's local data memory.
+  } ldm;
+
+  struct Dtu {
+    uint32_t bytes_per_cycle = 0;
+    uint32_t lines_in_flight = 0;
+  } dtu;
+
+  // Cycles here are its own.
+  struct Vector {
+    uint32_t lanes = 0;  // Of 32 bits: a power of two.
+    double clock_hertz = 0;
+    uint32_t bytes_per_cycle = 0;  // From the LDM: a power of two.
+    uint32_t latency_cycles = 0;
+    uint32_t divide_cycles = 0;
+    uint32_t queue_entries = 0;
+  } vector;
+
+  struct Csm {  // The on-chip shared memory.
+    uint32_t bytes = 0;
+    uint32_t latency_cycles = 0;
+  } csm;
+
   Technology technology;
   Costs energy;
-  std::vector<ChipValue> values;  // All of the above again, for people to read.
+  // All of the above again, for people to read. A chip with no optional unit lacks their keys.
+  std::vector<ChipValue> values;
 
+  bool has_units() const { return fpu.cycles + ldm.bytes + csm.bytes != 0; }
+  compiler::ChipUnits units() const { return {fpu.cycles != 0, vector.lanes != 0, ldm.bytes}; }
   uint32_t clusters() const { return mesh.columns * mesh.rows; }
   uint32_t cores() const { return clusters() * cores_per_cluster; }
 

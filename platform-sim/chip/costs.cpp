@@ -1,7 +1,9 @@
 #include "platform-sim/chip/costs.hpp"
 
+#include <algorithm>
 #include <cmath>
 
+#include "device/vector_instructions.hpp"
 #include "platform-sim/chip/chip.hpp"
 
 namespace smyle::sim {
@@ -27,8 +29,18 @@ Costs derive_costs(const Chip& chip) {
   // DRAM and the host link have supplies of their own, so this leaves them alone.
   const double supply = std::pow(chip.volts / technology.volts, 2);
   const Estimate sram_watts_per_byte = technology.sram_watts_per_kib * (supply / kib);
-  const Estimate core_watts =
-      technology.core_watts * supply + sram_watts_per_byte * (chip.l1i.bytes + chip.l1d.bytes);
+  const uint32_t register_bytes =
+      chip.vector.lanes != 0 ? device::vector_registers * device::vector_bytes : 0;
+  Estimate core_watts =
+      technology.core_watts * supply +
+      sram_watts_per_byte * (chip.l1i.bytes + chip.l1d.bytes + chip.ldm.bytes + register_bytes);
+  if (const uint32_t lanes = chip.vector.lanes + (chip.fpu.cycles != 0 ? 1 : 0)) {
+    core_watts = core_watts + technology.lane_watts * lanes * supply;
+  }
+  const uint32_t csm_bank_bytes = chip.csm.bytes / chip.clusters();
+  // Two operands are read, and a result written, in a bank of the lane's own.
+  const Estimate register_joules =
+      sram_access(technology, {register_bytes / std::max(1U, chip.vector.lanes), 1}) * (3 * 0.5);
   const Estimate cluster_watts =
       technology.crossbar_watts_per_core * chip.cores_per_cluster * supply;
   return {
@@ -48,11 +60,15 @@ Costs derive_costs(const Chip& chip) {
       .cluster_wake_joules = cluster_watts * technology.break_even_seconds,
       .core_watts = core_watts,
       .cluster_watts = cluster_watts,
-      .l2_watts = sram_watts_per_byte * chip.l2.bytes,
+      .l2_watts = sram_watts_per_byte * (chip.l2.bytes + csm_bank_bytes),
       .router_watts = technology.router_watts_per_byte * chip.mesh.link_bytes * supply,
       .dram_watts = technology.dram_watts_per_channel * chip.dram.channels +
                     technology.dram_watts_per_gib * (chip.dram.bytes / gib),
       .base_watts = technology.base_watts * supply,
+      .float_joules = technology.float_joules * supply,
+      .vector_word_joules = (technology.float_joules + register_joules) * supply,
+      .ldm_joules = sram_access(technology, {chip.ldm.bytes, 1}) * supply,
+      .csm_joules = sram_access(technology, {csm_bank_bytes, 1}) * (chip.line_bytes / 8.0) * supply,
   };
 }
 

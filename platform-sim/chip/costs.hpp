@@ -39,6 +39,8 @@ struct Technology {
   Estimate base_watts;
   Estimate gated_fraction;
   Estimate break_even_seconds;
+  Estimate float_joules;
+  Estimate lane_watts;  // Of the FPU, and of each of the vector unit's lanes.
 };
 
 // Joules are for one event, and watts for one part.
@@ -56,12 +58,16 @@ struct Costs {
   Estimate host_byte_joules;
   Estimate core_wake_joules;
   Estimate cluster_wake_joules;
-  Estimate core_watts;  // With its two L1 caches.
+  Estimate core_watts;  // With its two L1 caches, and its optional units.
   Estimate cluster_watts;
   Estimate l2_watts;
   Estimate router_watts;
   Estimate dram_watts;  // All of it.
   Estimate base_watts;  // For each cluster.
+  Estimate float_joules;
+  Estimate vector_word_joules;
+  Estimate ldm_joules;  // Eight bytes.
+  Estimate csm_joules;  // A line.
 };
 
 struct Chip;

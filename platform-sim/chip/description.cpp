@@ -22,7 +22,7 @@ std::string advice_on_unknown(std::string_view name) {
   if (is_outer) return "; only a file can set that";
   for (const Key& key : chip_keys()) names.push_back(key.name);
   const std::string advice = suggestion(name, names);
-  return advice.empty() ? "; `smyle chips smyleref-128` shows every key" : advice;
+  return advice.empty() ? "; `smyle chips oscar-vector` shows every key" : advice;
 }
 
 }  // namespace
@@ -42,6 +42,13 @@ void Description::state(std::string_view key_name, std::string_view text, Statem
   }
   statement.order = ++stated_;
   statements_[key - chip_keys().data()] = std::move(statement);
+}
+
+void Description::assume_the_rest() {
+  for (const Key& key : chip_keys()) {
+    auto& statement = statements_[&key - chip_keys().data()];
+    if (!statement && key.usual && !key.has_formula()) statement = {*key.usual, Basis::assumed};
+  }
 }
 
 void Description::change(std::string_view change) {

@@ -24,6 +24,9 @@ class Description {
   // `text` is a number with or without a unit.
   void state(std::string_view key, std::string_view text, Statement statement);
 
+  // Gives each optional key that has no value its usual one.
+  void assume_the_rest();
+
   // Applies KEY=VALUE.
   void change(std::string_view change);
 

@@ -14,6 +14,8 @@ namespace {
 #define FIELD(path) #path, [](Chip& chip) -> Key::Field { return &chip.path; }
 
 constexpr bool power_of_two = true;
+constexpr bool any_number = false;
+constexpr double absent = 0;
 constexpr double kib = 1024;
 constexpr double mib = kib * kib;
 
@@ -50,6 +52,18 @@ constexpr auto keys = std::to_array<Key>({
     {FIELD(dram.bytes_per_second), Unit::bytes_per_second, 1e5, 1e14},
     {FIELD(host.latency_seconds), Unit::seconds, 1e-12, 0.1},
     {FIELD(host.bytes_per_second), Unit::bytes_per_second, 1e3, 1e14},
+    {FIELD(fpu.cycles), Unit::count, 1, 255, any_number, absent},
+    {FIELD(ldm.bytes), Unit::bytes, 64 * kib, 16 * mib, power_of_two, absent},
+    {FIELD(dtu.bytes_per_cycle), Unit::bytes, 1, 256, power_of_two, absent},
+    {FIELD(dtu.lines_in_flight), Unit::count, 1, 256, any_number, 16},
+    {FIELD(vector.lanes), Unit::count, 1, 64, power_of_two, absent},
+    {FIELD(vector.clock_hertz), Unit::hertz, 1e5, 1e11, any_number, 1e5},
+    {FIELD(vector.bytes_per_cycle), Unit::bytes, 4, 256, power_of_two, 32},
+    {FIELD(vector.latency_cycles), Unit::count, 1, 255, any_number, 4},
+    {FIELD(vector.divide_cycles), Unit::count, 1, 255, any_number, 4},
+    {FIELD(vector.queue_entries), Unit::count, 1, 256, any_number, 16},
+    {FIELD(csm.bytes), Unit::bytes, 1 * mib, 64 * mib, power_of_two, absent},
+    {FIELD(csm.latency_cycles), Unit::count, 1, 1000, any_number, 2},
     {FIELD(technology.volts), Unit::volts, 0.1, 100},
     {FIELD(technology.clock_hertz), Unit::hertz, 1e5, 1e11},
     {FIELD(technology.instruction_joules), Unit::joules, 0, 1e-3},
@@ -70,6 +84,8 @@ constexpr auto keys = std::to_array<Key>({
     {FIELD(technology.base_watts), Unit::watts, 0, 1000},
     {FIELD(technology.gated_fraction), Unit::ratio, 0, 1},
     {FIELD(technology.break_even_seconds), Unit::seconds, 0, 1e-2},
+    {FIELD(technology.float_joules), Unit::joules, 0, 1e-3, any_number, 4.6e-12},
+    {FIELD(technology.lane_watts), Unit::watts, 0, 1000, any_number, 0.5e-3},
     {FIELD(energy.instruction_joules), Unit::joules, 0, 1e-3},
     {FIELD(energy.stall_joules), Unit::joules, 0, 1e-3},
     {FIELD(energy.multiply_joules), Unit::joules, 0, 1e-3},
@@ -89,6 +105,10 @@ constexpr auto keys = std::to_array<Key>({
     {FIELD(energy.router_watts), Unit::watts, 0, 1000},
     {FIELD(energy.dram_watts), Unit::watts, 0, 1000},
     {FIELD(energy.base_watts), Unit::watts, 0, 1000},
+    {FIELD(energy.float_joules), Unit::joules, 0, 1e-3, any_number, 0},
+    {FIELD(energy.vector_word_joules), Unit::joules, 0, 1e-3, any_number, 0},
+    {FIELD(energy.ldm_joules), Unit::joules, 0, 1e-3, any_number, 0},
+    {FIELD(energy.csm_joules), Unit::joules, 0, 1e-3, any_number, 0},
 });
 
 #undef FIELD
@@ -103,9 +123,12 @@ const Key* find_key(std::string_view name) {
 }
 
 void check_range(const Key& key, double number) {
+  if (number == key.usual) return;
   const auto text = [&](double bound) { return format_exactly(bound, key.unit); };
   if (!(number >= key.least && number <= key.most)) {  // Written so that NaN fails.
-    throw std::invalid_argument(fmt::format("expected {} to {}", text(key.least), text(key.most)));
+    throw std::invalid_argument(
+        fmt::format("expected {} to {}{}", text(key.least), text(key.most),
+                    key.usual == absent && key.least > 0 ? ", or 0 for none" : ""));
   }
   if ((key.unit == Unit::count || key.unit == Unit::bytes) && number != std::floor(number)) {
     throw std::invalid_argument("expected a whole number");

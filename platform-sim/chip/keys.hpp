@@ -1,6 +1,7 @@
 // The keys of a chip file. Each is named after its field of Chip.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <variant>
 
@@ -18,8 +19,13 @@ struct Key {
   double least;
   double most;
   bool is_power_of_two = false;
+  // For a key of the optional units: what is assumed unless it is given. It is in range, even if
+  // that is a zero below `least`.
+  std::optional<double> usual;
 
-  bool has_formula() const { return name == "volts" || name.starts_with("energy."); }
+  bool has_formula() const {
+    return name == "volts" || name == "vector.clock_hertz" || name.starts_with("energy.");
+  }
 };
 
 // Those outside any table come first, and each table's stand together.

@@ -10,6 +10,7 @@ SMYLE_EMBEDDED(smyleref_4_fpga)
 SMYLE_EMBEDDED(smyleref_128_fpga)
 SMYLE_EMBEDDED(smyleref_128)
 SMYLE_EMBEDDED(smyleref_1024)
+SMYLE_EMBEDDED(oscar_vector)
 
 namespace smyle::sim {
 
@@ -19,6 +20,7 @@ std::span<const Preset> presets() {
       {"smyleref-128-fpga", text_of(smyleref_128_fpga())},
       {"smyleref-128", text_of(smyleref_128())},
       {"smyleref-1024", text_of(smyleref_1024())},
+      {"oscar-vector", text_of(oscar_vector())},
   });
   return all;
 }

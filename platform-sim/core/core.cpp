@@ -3,6 +3,9 @@
 
 #include <algorithm>
 
+#include "host/process.hpp"
+#include "platform-sim/vector/vector_unit.hpp"
+
 namespace smyle::sim {
 namespace {
 
@@ -15,8 +18,8 @@ constexpr size_t host_stack_reserve = 1 << 20;
 CoreModel core_model(const Chip& chip) {
   const auto sets = [&](CacheShape cache) { return cache.bytes / cache.ways / chip.line_bytes; };
   return {
-      chip.line_bytes,           sets(chip.l1i),         sets(chip.l1d), chip.core.load_use_cycles,
-      chip.core.multiply_cycles, chip.core.divide_cycles};
+      chip.line_bytes,           sets(chip.l1i),          sets(chip.l1d), chip.core.load_use_cycles,
+      chip.core.multiply_cycles, chip.core.divide_cycles, chip.fpu.cycles};
 }
 
 const Hooks Core::slow_paths{
@@ -38,6 +41,8 @@ const Hooks Core::slow_paths{
         [](CoreState& state, uint32_t pc, uint32_t operation, uint32_t first, uint32_t second) {
           return of(state).control(pc, device::Control(operation), first, second);
         },
+    .coprocessor = [](CoreState& state, uint32_t pc, uint32_t word, uint32_t first,
+                      uint64_t second) { return of(state).coprocessor({word, pc}, first, second); },
     .fault = [](CoreState& state, uint32_t pc, Fault fault,
                 uint32_t address) { of(state).fault(pc, fault, address); },
     .call =
@@ -58,7 +63,8 @@ const Hooks Core::slow_paths{
 };
 
 Core::Core(const Chip& chip, size_t host_stack_bytes)
-    : own_memory_(private_bytes + host_stack_bytes, "a core"),
+    : chip_(chip),
+      own_memory_(private_bytes + host_stack_bytes, "a core"),
       fiber_({own_memory_.data() + private_bytes, host_stack_bytes}),
       instruction_cache_(*this, core_model(chip), chip.l1i.ways),
       data_cache_(*this, core_model(chip), chip.l1d.ways),
@@ -68,12 +74,24 @@ Core::Core(const Chip& chip, size_t host_stack_bytes)
       reinterpret_cast<uintptr_t>(own_memory_.data()) + private_bytes + host_stack_reserve;
 }
 
-void Core::power_on(const Software& software, uint32_t index) {
+Core::~Core() = default;
+
+void Core::power_on(const Software& software, uint32_t index, std::span<std::byte> every_ldm,
+                    uint32_t number) {
+  const Region* usable = software.memory.find(device::ldm_base, 1);
+  ldm_ = every_ldm.subspan(size_t{number} * chip_.ldm.bytes,
+                           usable != nullptr ? usable->end - usable->begin : 0);
+  every_ldm_ = every_ldm;
+  if (chip_.vector.lanes != 0) {
+    vector_unit_ = std::make_unique<VectorUnit>(chip_, ldm_, unit_counts_);
+  }
+  transfer_shape_ = {};
+  unit_counts_ = {};
   software_ = &software;
   code_ = software.code;
   lowest_stack = software.stack_bottom;
   index_ = index;
-  clock = multiplier_ready = divides = counted_until_ = 0;
+  clock = multiplier_ready = divides = float_operations = counted_until_ = 0;
   counts = counts_seen_ = {};
   registers = {};
   firmware_caller = 0;
@@ -102,6 +120,9 @@ void Core::run(uint32_t cycles) {
   logs_[filling_].start = clock;
   logs_[filling_].executed.reset();
   next_event_ = logs_[filling_].events.data();
+  // The host program may have changed the rounding mode, or flush subnormals.
+  std::optional<host::DefaultFloatModes> modes;
+  if (chip_.fpu.cycles != 0 || vector_unit_) modes.emplace();
   fiber_.resume();
 }
 
@@ -134,14 +155,15 @@ uint64_t Core::ask(const Request& request) {
 void Core::count_execution() {
   const auto growth = [&](Count lane) { return counts[lane] - counts_seen_[lane]; };
   const uint64_t cycles = clock - std::exchange(counted_until_, clock);
-  logs_[filling_].executed = {
-      .instructions = growth(instructions),
-      .pipeline_stalls = growth(pipeline_stalls),
-      .multiplier_stalls = cycles - growth(instructions) - growth(pipeline_stalls),
-      .data_accesses = growth(data_accesses),
-      .multiplies = growth(multiplies),
-      .divides = std::exchange(divides, 0),
-  };
+  CoreCounters& executed = logs_[filling_].executed.emplace(std::exchange(unit_counts_, {}));
+  executed.instructions = growth(instructions);
+  executed.pipeline_stalls = growth(pipeline_stalls);
+  executed.data_accesses = growth(data_accesses) - executed.ldm_accesses;
+  executed.multiplies = growth(multiplies);
+  executed.divides = std::exchange(divides, 0);
+  executed.float_operations = std::exchange(float_operations, 0);
+  executed.fpu_stalls = executed.float_operations * (chip_.fpu.cycles - 1);
+  executed.multiplier_stalls = cycles - executed.cycles_on();
   counts_seen_ = counts;
 }
 

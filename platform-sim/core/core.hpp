@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <memory>
 
 #include "host/fiber.hpp"
 #include "host/mapping.hpp"
@@ -12,6 +13,8 @@
 #include "platform-sim/stats/counters.hpp"
 
 namespace smyle::sim {
+
+class VectorUnit;
 
 CoreModel core_model(const Chip& chip);
 
@@ -34,8 +37,13 @@ class Core : private CoreState {
   static constexpr size_t stack_for_recursion = 512 << 20;
 
   Core(const Chip& chip, size_t host_stack_bytes);
+  Core(const Core&) = delete;
+  Core& operator=(const Core&) = delete;
+  ~Core();
 
-  void power_on(const Software& software, uint32_t index);
+  // `every_ldm` has each of the chip's cores' in turn, of which this one is that `number`.
+  void power_on(const Software& software, uint32_t index, std::span<std::byte> every_ldm,
+                uint32_t number);
   // A core that suspended itself goes on from there in a later run of the same code.
   bool is_suspended() const {
     return request_.kind == Request::Kind::control && request_.control == device::Control::suspend;
@@ -55,8 +63,9 @@ class Core : private CoreState {
 
   // Where a guest address in this region lies on the host.
   std::byte* locate(const Region& region, uint32_t address) const {
-    return region.data != nullptr ? region.data + (int64_t{address} - region.begin)
-                                  : own_memory_.data() + (address - device::private_base);
+    if (region.data != nullptr) return region.data + (int64_t{address} - region.begin);
+    return address >= device::ldm_base ? ldm_.data() + (address - device::ldm_base)
+                                       : own_memory_.data() + (address - device::private_base);
   }
 
   // What this core sees from an address to the end of its region; empty outside any.
@@ -91,6 +100,11 @@ class Core : private CoreState {
                           uint64_t operand, uint64_t expected);
   void order(device::Extension ordering);
   uint64_t control(uint32_t pc, device::Control operation, uint32_t first, uint32_t second);
+  uint64_t coprocessor(Instruction instruction, uint32_t first, uint64_t second);
+  void direct_transfers(Instruction instruction, uint32_t first, uint32_t second);
+  bool is_in_ldm(uint32_t address, uint32_t size) const {
+    return uint64_t{address - device::ldm_base} + size <= ldm_.size();
+  }
   void note_wild_load(uint32_t pc, uint32_t address);
   [[noreturn]] void fault(uint32_t pc, Fault fault, uint32_t address);
 
@@ -109,11 +123,26 @@ class Core : private CoreState {
   };
   PendingLines signature(const Region& region, uint32_t address) const;
 
+  // The DTU's settings: see device::TransferOperation.
+  struct TransferShape {
+    uint32_t elements = 0;
+    uint32_t stride = 0;
+    uint32_t rows = 1;
+    uint32_t row_step = 0;
+    uint32_t pitch = 0;
+    uint32_t mask = 0;
+    uint32_t offsets = 0;
+    uint32_t core = 0;
+  };
+  class Copier;
+
+  const Chip& chip_;
   host::Mapping own_memory_;  // The private window, then the fiber's stack.
   host::Fiber fiber_;
   InstructionCache instruction_cache_;
   DataCache data_cache_;
   const uint32_t line_bytes_;
+  std::span<std::byte> ldm_;  // What the launch may use of it.
   const Software* software_ = nullptr;
   CodeMap code_{};  // Its own copy, since a suspended core's calls outlive their run.
   uint32_t index_ = 0;
@@ -127,6 +156,10 @@ class Core : private CoreState {
   std::exception_ptr failure_;
   Event* next_event_ = nullptr;
   uint32_t filling_ = 0;
+  std::span<std::byte> every_ldm_;
+  std::unique_ptr<VectorUnit> vector_unit_;
+  TransferShape transfer_shape_;
+  CoreCounters unit_counts_;  // The optional units' part of what has yet to be logged.
   std::array<EventLog, 2> logs_;
 };
 

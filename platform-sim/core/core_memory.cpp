@@ -1,5 +1,6 @@
 // A core's accesses that do not hit the front of a cache set.
 #include "platform-sim/core/core.hpp"
+#include "platform-sim/core/shared_word.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -20,6 +21,10 @@ void Core::log(Event::Kind kind, uint32_t address, uint32_t operand,
 uintptr_t Core::access_older_ways(CoreState& state, uint32_t address, AccessSite site,
                                   uint64_t now) {
   Core& core = of(state);
+  if (core.is_in_ldm(address, site.size) && (address & (site.size - 1)) == 0) {
+    ++core.unit_counts_.ldm_accesses;
+    return reinterpret_cast<uintptr_t>(core.ldm_.data()) - device::ldm_base;
+  }
   const uint32_t tag = core.data_cache_.tag_of(address);
   const DataLine& line = core.data_cache_.promote(tag);
   if ((site.writes ? line.write_tag : line.read_tag) == (tag | (address & (site.size - 1)))) {
@@ -81,6 +86,10 @@ uint64_t Core::operate_shared(uint32_t pc, semantics::SharedAccess access, uint3
                               uint64_t operand, uint64_t expected) {
   using enum device::SharedOperation;
   if ((address & (access.size - 1)) != 0) fault(pc, Fault::misaligned_access, address);
+  // Nothing else can change the word, so a wait would never end, and the engine reports that.
+  if (is_in_ldm(address, access.size) && access.operation != wait) {
+    return operate_on(&ldm_[address - device::ldm_base], access, operand, expected);
+  }
   const Region* region = software_->memory.find(address, line_bytes_);
   if (access.modifies() && !may_write(region, pc, address, access.size)) {
     fault(pc, Fault::wild_store, address);

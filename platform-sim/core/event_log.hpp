@@ -19,6 +19,15 @@ struct Event {
     await_write_backs,
     shared,  // With its result dropped.
     end,     // Of the log: the core has run this far.
+
+    // The DTU's. A transfer is a start, runs of lines and an end.
+    start_transfer,  // `operand` is how many cycles the vector unit holds it back.
+    get_lines,       // `operand` lines from the address.
+    put_lines,
+    get_from_core,  // `operand` lines of the LDM of the core whose number is `address`.
+    put_to_core,
+    end_transfer,    // `address` is its tag, and `operand` its bytes.
+    await_transfer,  // `address` is the tag.
   };
 
   uint32_t cycle;  // On the core's clock, from the start of the log.

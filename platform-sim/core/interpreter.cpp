@@ -8,6 +8,7 @@
 #include "platform-sim/isa/arithmetic.hpp"
 #include "platform-sim/isa/effects.hpp"
 #include "platform-sim/isa/instruction_set.hpp"
+#include "platform-sim/isa/reals.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -119,6 +120,17 @@ class Interpreter : public Arithmetic {
     return split(core_.hooks.control(core_, pc_, operation, first, second));
   }
   void order(device::Extension ordering) { core_.hooks.order(core_, ordering); }
+  Pair coprocessor(uint32_t word, Word first, Pair second) {
+    return split(core_.hooks.coprocessor(core_, pc_, word, first, join(second)));
+  }
+
+  Pair floating(semantics::FloatWork work, Pair first, Pair second, Pair third) {
+    if (model_.float_cycles == 0) fault(Fault::absent_unit, device::fpu_opcode);
+    ++core_.float_operations;
+    core_.clock += model_.float_cycles - 1;
+    const auto operate = work.is_double ? reals::operate<double> : reals::operate<float>;
+    return split(operate(work.operation, work.relations, join(first), join(second), join(third)));
+  }
 
  private:
   struct PendingTransfer {

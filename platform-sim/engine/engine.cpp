@@ -157,6 +157,8 @@ void Engine::advance(uint64_t limit) {
         end_log(core, now);
         if (has_stopped_) return;
         continue;
+      default:
+        stall = take_transfer_event(core, event, now);
     }
     timeline.origin += stall;
     uncore_.prefetch(physical_line(core, timeline.next->address));

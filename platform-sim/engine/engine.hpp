@@ -6,6 +6,7 @@
 #include "platform-sim/engine/agenda.hpp"
 #include "platform-sim/engine/machine.hpp"
 #include "platform-sim/engine/power.hpp"
+#include "platform-sim/engine/transfer_timeline.hpp"
 #include "scheduler/cost.hpp"
 
 namespace smyle::sim {
@@ -56,6 +57,7 @@ class Engine {
     Core* core = nullptr;
     // While it is on, the counters' cycles add up to the time since this.
     uint64_t counted_from = 0;
+    std::unique_ptr<TransferTimeline> transfers;  // Once its DTU has been used.
   };
 
   struct Sleeper {
@@ -74,6 +76,9 @@ class Engine {
   }
   void drop_cores();
   void stop(RunResult::Ending ending, uint32_t culprit);
+
+  // engine_transfers.cpp. Gives the core's stall.
+  uint64_t take_transfer_event(uint32_t core, const Event& event, uint64_t now);
 
   // Answering requests: engine_requests.cpp.
   void serve(uint32_t core, uint64_t now);

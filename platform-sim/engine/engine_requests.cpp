@@ -1,9 +1,9 @@
 // The engine's answers to what cores wait for: shared operations and device registers.
 #include <algorithm>
 
+#include "platform-sim/core/shared_word.hpp"
 #include "platform-sim/engine/engine.hpp"
 #include "platform-sim/engine/measurement.hpp"
-#include "platform-sim/engine/shared_word.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -186,7 +186,7 @@ void Engine::power_on(uint32_t core, uint64_t now, uint64_t running) {
   if (is_kept && waking.is_suspended()) {
     waking.resume_in(run_.software);
   } else {
-    waking.power_on(run_.software, core);
+    waking.power_on(run_.software, core, machine_.every_ldm(), number);
   }
   counters_[core].waking += running - now;
   if (core < brief_starters) return resume(core, running, 0);

@@ -18,6 +18,13 @@ Core& Machine::core(uint32_t number) {
   return *core;
 }
 
+std::span<std::byte> Machine::every_ldm() {
+  const size_t bytes = size_t{chip_.cores()} * chip_.ldm.bytes;
+  if (bytes == 0) return {};
+  if (!ldm_) ldm_.emplace(bytes, "the cores' LDM");
+  return {ldm_->data(), bytes};
+}
+
 RunResult Machine::run(const Run& run) {
   uncore_.reset_counters();
   return Engine(*this, run).finish();

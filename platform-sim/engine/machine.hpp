@@ -38,11 +38,13 @@ class Machine {
   friend class Interleaver;
 
   Core& core(uint32_t number);
+  std::span<std::byte> every_ldm();
 
   const Chip& chip_;
   size_t host_stack_bytes_;
   EnergyModel energy_;
   Uncore uncore_;
+  std::optional<host::Mapping> ldm_;
   std::vector<std::unique_ptr<Core>> cores_;  // Each is made when it first wakes.
   HostThreads threads_;
   uint64_t cycle_ = 0;

@@ -21,10 +21,13 @@ inline scheduler::Measurement measure(const CoreCounters& cores, const UncoreCou
   return {
       .cycles = cycles,
       .instructions = cores.instructions,
-      .execution = cores.instructions + cores.pipeline_stalls + cores.multiplier_stalls,
-      .stalls = cores.fetch_stalls + cores.data_stalls + cores.shared_stalls + cores.release_stalls,
+      .execution = cores.instructions + cores.pipeline_stalls + cores.multiplier_stalls +
+                   cores.fpu_stalls + cores.vector_stalls,
+      .stalls = cores.fetch_stalls + cores.data_stalls + cores.shared_stalls +
+                cores.release_stalls + cores.transfer_stalls,
       .waiting = cores.waiting,
-      .l2_trips = cores.fetch_misses + cores.data_misses + cores.shared_operations,
+      .l2_trips =
+          cores.fetch_misses + cores.data_misses + cores.shared_operations + cores.transfer_lines,
       .dram_reads = uncore.dram_reads,
       .dram_activations = uncore.dram_activations,
       .energy = femtojoules(energy.joules(cores, uncore, cycles), component),

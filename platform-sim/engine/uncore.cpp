@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "device/memory_map.hpp"
+
 namespace smyle::sim {
 
 Uncore::Uncore(const Chip& chip)
@@ -12,6 +14,11 @@ Uncore::Uncore(const Chip& chip)
       crossbar_cycles_(chip.cluster.crossbar_cycles),
       latency_cycles_(chip.l2.latency_cycles),
       busy_cycles_(chip.l2.busy_cycles),
+      csm_first_line_(device::launch_block_base / chip.line_bytes),
+      csm_lines_(chip.csm.bytes / chip.line_bytes),
+      csm_cycles_(chip.csm.latency_cycles),
+      first_flag_line_(device::flags_base / chip.line_bytes),
+      flag_lines_(chip.ldm.bytes != 0 ? device::flag_bytes / chip.line_bytes * chip.cores() : 0),
       requests_(chip.mesh),
       replies_(chip.mesh),
       ports_(slices_),
@@ -50,9 +57,9 @@ inline uint64_t Uncore::take_port(uint32_t slice, uint64_t start, uint64_t now) 
 
 // Gives when the slice knows whether it has the line.
 [[gnu::always_inline]] inline uint64_t Uncore::reach(uint32_t cluster, uint32_t slice,
-                                                     uint32_t flits, uint64_t now) {
+                                                     uint32_t flits, uint64_t start, uint64_t now) {
   ++counters_.l2_accesses;
-  const uint64_t arrival = requests_.send(cluster, slice, flits, now + crossbar_cycles_, now);
+  const uint64_t arrival = requests_.send(cluster, slice, flits, start + crossbar_cycles_, now);
   return take_port(slice, arrival, now) + latency_cycles_;
 }
 
@@ -65,6 +72,10 @@ inline uint64_t Uncore::take_port(uint32_t slice, uint64_t start, uint64_t now) 
 [[gnu::always_inline]] inline uint64_t Uncore::look_up(Entry& entry, uint64_t line, bool modifies,
                                                        uint64_t start, uint64_t now) {
   if (entry.line != line) {
+    if (is_on_chip(line)) [[unlikely]] {
+      ++counters_.csm_accesses;
+      return start + csm_cycles_;
+    }
     ++counters_.l2_misses;
     ++counters_.dram_reads;
     const uint64_t ready = dram_.transfer(line, start, now, counters_);
@@ -79,19 +90,24 @@ inline uint64_t Uncore::take_port(uint32_t slice, uint64_t start, uint64_t now) 
   return std::max(start, entry.ready);
 }
 
-uint64_t Uncore::read_line(uint32_t cluster, uint64_t line, uint64_t now) {
+[[gnu::always_inline]] inline uint64_t Uncore::read(uint32_t cluster, uint64_t line, uint64_t start,
+                                                    uint64_t now) {
   const Home home = home_of(line);
-  const uint64_t ready = look_up(*home.entry, line, false, reach(cluster, home.slice, 1, now), now);
+  const uint64_t ready =
+      look_up(*home.entry, line, false, reach(cluster, home.slice, 1, start, now), now);
   return reply(home.slice, cluster, line_flits_, ready, now);
 }
 
 // A write-back carries a mask of its dirty bytes. One that misses goes on to DRAM with that mask,
 // and takes no room in the slice.
-uint64_t Uncore::write_line(uint32_t cluster, uint64_t line, uint64_t now) {
+uint64_t Uncore::write(uint32_t cluster, uint64_t line, uint64_t start, uint64_t now) {
   const Home home = home_of(line);
-  uint64_t done = reach(cluster, home.slice, line_flits_, now);
+  uint64_t done = reach(cluster, home.slice, line_flits_, start, now);
   if (home.entry->line == line) {
     home.entry->is_dirty = true;
+  } else if (is_on_chip(line)) {
+    ++counters_.csm_accesses;
+    done += csm_cycles_;
   } else {
     ++counters_.l2_misses;
     ++counters_.dram_writes;
@@ -100,17 +116,44 @@ uint64_t Uncore::write_line(uint32_t cluster, uint64_t line, uint64_t now) {
   return reply(home.slice, cluster, 1, done, now);
 }
 
+uint64_t Uncore::read_line(uint32_t cluster, uint64_t line, uint64_t now) {
+  return read(cluster, line, now, now);
+}
+
+uint64_t Uncore::write_line(uint32_t cluster, uint64_t line, uint64_t now) {
+  return write(cluster, line, now, now);
+}
+
+uint64_t Uncore::transfer_line(uint32_t cluster, uint64_t line, bool puts, uint64_t start,
+                               uint64_t now) {
+  return puts ? write(cluster, line, start, now) : read(cluster, line, start, now);
+}
+
+uint64_t Uncore::transfer_between(uint32_t cluster, uint32_t other, bool puts, uint64_t start,
+                                  uint64_t now) {
+  const uint64_t arrival =
+      requests_.send(cluster, other, puts ? line_flits_ : 1, start + crossbar_cycles_, now);
+  // Across the other's crossbar, one cycle in its LDM, and back.
+  return reply(other, cluster, puts ? 1 : line_flits_, arrival + 2 * crossbar_cycles_ + 1, now);
+}
+
+// A core's flags are reached through its own cluster's slice.
+uint32_t Uncore::slice_of(uint64_t line) {
+  return is_flag(line) ? (line - first_flag_line_) / (flag_lines_ / slices_) : set_of(line).first;
+}
+
 uint64_t Uncore::operate(uint32_t cluster, uint64_t line, bool modifies, uint64_t now) {
+  if (is_flag(line)) return reach(cluster, slice_of(line), 1, now, now);
   const Home home = home_of(line);
-  return look_up(*home.entry, line, modifies, reach(cluster, home.slice, 1, now), now);
+  return look_up(*home.entry, line, modifies, reach(cluster, home.slice, 1, now, now), now);
 }
 
 uint64_t Uncore::answer(uint32_t cluster, uint64_t line, uint64_t ready, uint64_t now) {
-  return reply(set_of(line).first, cluster, 1, ready, now);
+  return reply(slice_of(line), cluster, 1, ready, now);
 }
 
 uint64_t Uncore::notify(uint64_t line, uint64_t changed, uint64_t now) {
-  return take_port(set_of(line).first, changed, now) + busy_cycles_;
+  return take_port(slice_of(line), changed, now) + busy_cycles_;
 }
 
 uint64_t Uncore::signal(uint32_t from, uint32_t to, uint64_t now) {

@@ -4,6 +4,7 @@
 
 #include "platform-sim/engine/dram.hpp"
 #include "platform-sim/engine/mesh.hpp"
+#include "platform-sim/engine/physical_memory.hpp"
 
 namespace smyle::sim {
 
@@ -16,6 +17,12 @@ class Uncore {
   // Each gives when the answer reaches the core.
   uint64_t read_line(uint32_t cluster, uint64_t line, uint64_t now);
   uint64_t write_line(uint32_t cluster, uint64_t line, uint64_t now);
+
+  // The same for a DTU, whose line leaves at `start`.
+  uint64_t transfer_line(uint32_t cluster, uint64_t line, bool puts, uint64_t start, uint64_t now);
+  // A line of the LDM of a core in the cluster `other`.
+  uint64_t transfer_between(uint32_t cluster, uint32_t other, bool puts, uint64_t start,
+                            uint64_t now);
 
   // Brings what a line's access will need into the host's cache.
   void prefetch(uint64_t line) {
@@ -75,8 +82,16 @@ class Uncore {
     return {slice_order_[turn], &entries_[((above & set_mask_) * slices_ + turn) * ways_]};
   }
 
+  bool is_on_chip(uint64_t line) const {
+    return in_first_launch_window(line) - csm_first_line_ < csm_lines_;
+  }
+  bool is_flag(uint64_t line) const { return line - first_flag_line_ < flag_lines_; }
+  uint32_t slice_of(uint64_t line);
+
+  uint64_t read(uint32_t cluster, uint64_t line, uint64_t start, uint64_t now);
+  uint64_t write(uint32_t cluster, uint64_t line, uint64_t start, uint64_t now);
   uint64_t take_port(uint32_t slice, uint64_t start, uint64_t now);
-  uint64_t reach(uint32_t cluster, uint32_t slice, uint32_t flits, uint64_t now);
+  uint64_t reach(uint32_t cluster, uint32_t slice, uint32_t flits, uint64_t start, uint64_t now);
   uint64_t look_up(Entry& entry, uint64_t line, bool modifies, uint64_t start, uint64_t now);
   uint64_t reply(uint32_t slice, uint32_t cluster, uint32_t flits, uint64_t start, uint64_t now);
 
@@ -89,6 +104,11 @@ class Uncore {
   uint32_t crossbar_cycles_;
   uint32_t latency_cycles_;
   uint32_t busy_cycles_;
+  uint64_t csm_first_line_;
+  uint32_t csm_lines_;
+  uint32_t csm_cycles_;
+  uint64_t first_flag_line_;
+  uint32_t flag_lines_;
   // Replies have their own network, so that they never queue behind requests.
   Mesh requests_;
   Mesh replies_;

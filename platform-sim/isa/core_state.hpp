@@ -18,13 +18,14 @@ struct CoreModel {
   uint32_t load_use_cycles = 0;
   uint32_t multiply_cycles = 0;
   uint32_t divide_cycles = 0;
+  uint32_t float_cycles = 0;  // Zero with no FPU.
 
   // An access hits if these bits of its address equal the tag. A misaligned one never does.
   uint32_t tag_mask(uint32_t size) const { return ~(line_bytes - 1) | (size - 1); }
 
   auto fields() {
     return std::tie(line_bytes, fetch_sets, data_sets, load_use_cycles, multiply_cycles,
-                    divide_cycles);
+                    divide_cycles, float_cycles);
   }
 };
 
@@ -62,6 +63,8 @@ struct Hooks {
                      uint64_t operand, uint64_t expected);
   void (*order)(CoreState&, device::Extension);
   uint64_t (*control)(CoreState&, uint32_t pc, uint32_t operation, uint32_t first, uint32_t second);
+  // An instruction of the vector unit or the DTU, which may move the clock on.
+  uint64_t (*coprocessor)(CoreState&, uint32_t pc, uint32_t word, uint32_t first, uint64_t second);
   void (*fault)(CoreState&, uint32_t pc, Fault, uint32_t address);  // Never returns.
   // These two run until the function returns, with its registers in the state.
   void (*call)(CoreState&, uint32_t pc, uint32_t target);
@@ -75,6 +78,7 @@ struct alignas(64) CoreState {
   uint64_t clock_limit = 0;
   alignas(16) std::array<uint32_t, count_lanes> counts{};  // They wrap around.
   uint64_t divides = 0;
+  uint64_t float_operations = 0;
   uint64_t multiplier_ready = 0;
   uintptr_t host_stack_limit = 0;
   uint32_t lowest_stack = 0;     // The stack is the device::stack_bytes from here.

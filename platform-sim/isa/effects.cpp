@@ -46,6 +46,8 @@ struct Observer : Arithmetic {
   Pair shared(semantics::SharedAccess, Word, Pair, Pair) { return uncached(); }
   Pair control(uint32_t, Word, Word) { return uncached(); }
   void order(device::Extension) { uncached(); }
+  Pair coprocessor(uint32_t, Word, Pair) { return uncached(); }
+  static Pair floating(semantics::FloatWork, Pair, Pair, Pair) { return {0, 0}; }
 
   Effects effects;
 };

@@ -16,7 +16,7 @@ struct Effects {
   bool is_likely = false;
   bool always_faults = false;
   bool stores = false;
-  bool is_uncached = false;  // It is a shared operation, an ordering or a control.
+  bool is_uncached = false;  // It is a shared operation, an ordering, a control or a coprocessor's.
 };
 
 Effects effects_of(Instruction instruction);

@@ -82,6 +82,8 @@ enum class Fault : uint32_t {
   wild_jump,
   wrong_return,
   stack_overflow,
+  absent_unit,  // The address is the instruction's opcode.
+  wild_transfer,
 };
 
 enum class Access : uint32_t { read, write };

@@ -1,10 +1,11 @@
-// MIPS II without its coprocessors, and the chip's additions: one row for each instruction.
+// MIPS II without its coprocessors, and the chip's additions: one row for each instruction, or for
+// each opcode of an optional unit.
 #pragma once
 
 #include <array>
 #include <string_view>
 
-#include "platform-sim/isa/semantics.hpp"
+#include "platform-sim/isa/unit_semantics.hpp"
 
 namespace smyle::sim {
 
@@ -153,6 +154,13 @@ constexpr auto instruction_set() {
     {"shared32", extension(device::Extension::shared32), shared_operation<4>},
     {"shared64", extension(device::Extension::shared64), shared_operation<8>},
     {"control",  extension(device::Extension::control),  [](M& m, I i) { write_pair(m, i.rd(), true, m.control(i.shift(), m.read(i.rs()), m.read(i.rt()))); }},
+
+    {"float",        {device::fpu_opcode},        floating_point},
+    {"vector",       {device::vector_opcodes[0]}, vector_operation},
+    {"vector4",      {device::vector_opcodes[1]}, vector_operation},
+    {"vector_load",  {device::vector_opcodes[2]}, vector_operation},
+    {"vector_store", {device::vector_opcodes[3]}, vector_operation},
+    {"transfer",     {device::transfer_opcode},   transfer_operation},
   });
   // clang-format on
 }

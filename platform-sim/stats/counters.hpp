@@ -20,6 +20,9 @@ struct CoreCounters {
   uint64_t release_stalls = 0;     // Waiting for write-backs to land.
   uint64_t waiting = 0;            // Asleep on a word or a timer.
   uint64_t waking = 0;             // Powering up.
+  uint64_t fpu_stalls = 0;         // The cycles of an FPU operation beyond its first.
+  uint64_t vector_stalls = 0;      // Waiting for the vector unit's queue, results or stores.
+  uint64_t transfer_stalls = 0;    // Waiting for the DTU.
 
   uint64_t data_accesses = 0;
   uint64_t multiplies = 0;
@@ -29,10 +32,21 @@ struct CoreCounters {
   uint64_t write_backs = 0;
   uint64_t shared_operations = 0;
   uint64_t wakes = 0;
+  uint64_t float_operations = 0;
+  uint64_t vector_operations = 0;
+  uint64_t vector_words = 0;  // Four bytes of an operand of the arithmetic pipe.
+  // How long each pipe was busy, by the vector unit's clock.
+  uint64_t vector_arithmetic_cycles = 0;
+  uint64_t vector_memory_cycles = 0;
+  uint64_t ldm_accesses = 0;     // The core's own loads and stores.
+  uint64_t ldm_bytes = 0;        // The vector unit's and the DTU's.
+  uint64_t transfer_lines = 0;   // Through the mesh.
+  uint64_t transfer_cycles = 0;  // For which the DTU had work.
 
   uint64_t cycles_on() const {
     return instructions + pipeline_stalls + multiplier_stalls + fetch_stalls + data_stalls +
-           shared_stalls + release_stalls + waiting + waking;
+           shared_stalls + release_stalls + waiting + waking + fpu_stalls + vector_stalls +
+           transfer_stalls;
   }
 
   CoreCounters& operator+=(const CoreCounters& other);
@@ -51,6 +65,7 @@ struct UncoreCounters {
   uint64_t cluster_cycles_on = 0;  // Summed over clusters.
   uint64_t cluster_wakes = 0;
   uint64_t host_bytes = 0;
+  uint64_t csm_accesses = 0;
 
   UncoreCounters& operator+=(const UncoreCounters& other);
   auto fields();
@@ -62,7 +77,7 @@ struct Counter {
   uint64_t Counters::* member;
 };
 
-inline constexpr size_t cycle_causes = 9;  // The first so many of core_counters count cycles.
+inline constexpr size_t cycle_causes = 12;  // The first so many of core_counters count cycles.
 inline constexpr auto core_counters = std::to_array<Counter<CoreCounters>>({
     {"work", &CoreCounters::instructions},
     {"pipeline_stalls", &CoreCounters::pipeline_stalls},
@@ -73,6 +88,9 @@ inline constexpr auto core_counters = std::to_array<Counter<CoreCounters>>({
     {"release_stalls", &CoreCounters::release_stalls},
     {"waiting", &CoreCounters::waiting},
     {"waking", &CoreCounters::waking},
+    {"fpu_stalls", &CoreCounters::fpu_stalls},
+    {"vector_stalls", &CoreCounters::vector_stalls},
+    {"transfer_stalls", &CoreCounters::transfer_stalls},
     {"data_accesses", &CoreCounters::data_accesses},
     {"multiplies", &CoreCounters::multiplies},
     {"divides", &CoreCounters::divides},
@@ -81,6 +99,15 @@ inline constexpr auto core_counters = std::to_array<Counter<CoreCounters>>({
     {"write_backs", &CoreCounters::write_backs},
     {"shared_operations", &CoreCounters::shared_operations},
     {"wakes", &CoreCounters::wakes},
+    {"float_operations", &CoreCounters::float_operations},
+    {"vector_operations", &CoreCounters::vector_operations},
+    {"vector_words", &CoreCounters::vector_words},
+    {"vector_arithmetic_cycles", &CoreCounters::vector_arithmetic_cycles},
+    {"vector_memory_cycles", &CoreCounters::vector_memory_cycles},
+    {"ldm_accesses", &CoreCounters::ldm_accesses},
+    {"ldm_bytes", &CoreCounters::ldm_bytes},
+    {"transfer_lines", &CoreCounters::transfer_lines},
+    {"transfer_cycles", &CoreCounters::transfer_cycles},
 });
 static_assert(core_counters.size() * sizeof(uint64_t) == sizeof(CoreCounters));
 
@@ -94,6 +121,7 @@ inline constexpr auto uncore_counters = std::to_array<Counter<UncoreCounters>>({
     {"cluster_cycles_on", &UncoreCounters::cluster_cycles_on},
     {"cluster_wakes", &UncoreCounters::cluster_wakes},
     {"host_bytes", &UncoreCounters::host_bytes},
+    {"csm_accesses", &UncoreCounters::csm_accesses},
 });
 static_assert(uncore_counters.size() * sizeof(uint64_t) == sizeof(UncoreCounters));
 

@@ -48,6 +48,10 @@ Energy EnergyModel::joules(const CoreCounters& cores, const UncoreCounters& unco
   charge(l1d, costs_.l1d_joules,
          cores.data_accesses + (cores.data_misses + cores.write_backs) * accesses_per_line_);
   charge(l2, costs_.l2_joules, uncore.l2_accesses + uncore.l2_misses);
+  charge(fpu, costs_.float_joules, cores.float_operations);
+  charge(vector_unit, costs_.vector_word_joules, cores.vector_words);
+  charge(ldm, costs_.ldm_joules, cores.ldm_accesses + cores.ldm_bytes / 8.0);
+  charge(csm, costs_.csm_joules, uncore.csm_accesses);
   charge(mesh, costs_.flit_hop_joules, uncore.flit_hops);
   charge(dram, costs_.dram_line_joules, uncore.dram_reads + uncore.dram_writes);
   charge(dram, costs_.dram_activation_joules, uncore.dram_activations);

@@ -28,6 +28,7 @@ class BareChip : HostServices {
     space.add(resident->region());
     space.add(loaded->region());
     space.add({stack_bottom, device::private_end, Writers::anybody});
+    space.add({device::ldm_base, device::ldm_base + chip_.ldm.bytes, Writers::anybody});
     space.add({device::shared_base, uint32_t(device::shared_base + 4 * memory.size()),
                Writers::anybody, reinterpret_cast<std::byte*>(memory.data())});
     return machine_.run(run);

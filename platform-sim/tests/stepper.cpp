@@ -5,8 +5,8 @@
 
 #include "device/control.hpp"
 #include "host/fiber.hpp"
+#include "platform-sim/core/shared_word.hpp"
 #include "platform-sim/engine/physical_memory.hpp"
-#include "platform-sim/engine/shared_word.hpp"
 #include "platform-sim/isa/arithmetic.hpp"
 #include "platform-sim/isa/effects.hpp"
 #include "platform-sim/isa/instruction_set.hpp"
@@ -123,6 +123,10 @@ class SteppedCore : public Arithmetic {
     }
     return {Word(watch_.value), Word(watch_.value >> 32)};
   }
+
+  // Its chips have no optional units.
+  Pair coprocessor(uint32_t, Word, Pair operand) { return fault(Fault::absent_unit), operand; }
+  Pair floating(semantics::FloatWork, Pair first, Pair, Pair) { return coprocessor(0, 0, first); }
 
   void order(device::Extension ordering) {
     for (auto& [number, set] : data_) {

@@ -137,6 +137,12 @@ std::optional<Operator> operator_of(const Instruction& instruction, const Value*
   return std::nullopt;
 }
 
+Value* induction_at(IRBuilder<>& builder, Value* start, Value* step, Value* iterations) {
+  Value* offset = builder.CreateMul(step, builder.CreateZExtOrTrunc(iterations, step->getType()));
+  return start->getType()->isPointerTy() ? builder.CreatePtrAdd(start, offset)
+                                         : builder.CreateAdd(start, offset);
+}
+
 Carried carried_by(const Loop& loop, ScalarEvolution& evolution, bool reorder_sums) {
   Carried carried;
   for (PHINode& phi : loop.getHeader()->phis()) {

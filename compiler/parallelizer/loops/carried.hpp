@@ -45,6 +45,10 @@ struct Carried {
   std::vector<llvm::PHINode*> ordered_sums;  // Those of them that are floating-point reductions.
 };
 
+// What an induction holds after so many iterations.
+llvm::Value* induction_at(llvm::IRBuilder<>& builder, llvm::Value* start, llvm::Value* step,
+                          llvm::Value* iterations);
+
 Carried carried_by(const llvm::Loop& loop, llvm::ScalarEvolution& evolution, bool reorder_sums);
 
 }  // namespace smyle::compiler::parallelizer

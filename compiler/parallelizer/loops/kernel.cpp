@@ -192,11 +192,7 @@ class KernelBuilder {
 
   void start_induction(PHINode& phi, Value* step) {
     Value* start = phi.getIncomingValueForBlock(entry_);
-    Value* offset =
-        builder_.CreateMul(step, builder_.CreateZExtOrTrunc(body_->getArg(1), step->getType()));
-    phi.setIncomingValueForBlock(entry_, phi.getType()->isPointerTy()
-                                             ? builder_.CreatePtrAdd(start, offset)
-                                             : builder_.CreateAdd(start, offset));
+    phi.setIncomingValueForBlock(entry_, induction_at(builder_, start, step, body_->getArg(1)));
   }
 
   // A recurrence passes through the frame, between waiting and posting.

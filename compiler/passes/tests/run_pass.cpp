@@ -17,6 +17,13 @@
 #include "compiler/passes/regions.hpp"
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
+#include "compiler/units/emission.hpp"
+#include "compiler/units/fpu.hpp"
+#include "compiler/units/interlocks.hpp"
+#include "compiler/units/order.hpp"
+#include "compiler/units/selection.hpp"
+#include "compiler/units/streams.hpp"
+#include "compiler/units/strides.hpp"
 #include "compiler/vectoriser/addresses.hpp"
 #include "compiler/vectoriser/interchange.hpp"
 #include "compiler/vectoriser/lead_axis.hpp"
@@ -43,6 +50,8 @@ cl::list<uint32_t> fact_size("group-size", cl::CommaSeparated, cl::desc("Its gro
 cl::opt<bool> fact_unaliased("unaliased", cl::desc("None of its buffers overlap"));
 cl::opt<bool> fact_owned("thread-owned", cl::desc("Each thread has its own reduction buffers"));
 cl::opt<unsigned> tile_rows("rows", cl::init(1), cl::desc("The rows that run together"));
+
+cl::opt<bool> with_units("units", cl::desc("The chip has an FPU, an LDM and a vector unit"));
 
 constexpr unsigned lanes = 8;
 
@@ -83,6 +92,7 @@ void print(const KernelInfo& info) {
 
 void lower_module(Module& module) {
   LoweringOptions options{.remarks = true};
+  if (with_units) options.units = {true, true, 1 << 20};
   if (!fact_kernel.empty()) options.facts = facts();
   const auto lowered = ExitOnError()(lower(module, target(), *make_machine(), options));
   for (const auto& info : lowered.kernels) print(info);
@@ -91,6 +101,7 @@ void lower_module(Module& module) {
 
 WorkItem work_item(Function& kernel) {
   auto item = make_work_item(kernel, describe_kernel(kernel), target(), facts());
+  item.has_vectors = for_cpu;
   kernel.eraseFromParent();
   return item;
 }
@@ -121,6 +132,15 @@ Step on_functions(const std::function<void(Function&)>& step) {
       if (!function->isDeclaration()) step(*function);
     }
   };
+}
+
+// Addresses start low, so that they are easy to read.
+Step in_ldm(const std::function<void(Function&, LdmSpace&, Tags&)>& step) {
+  return on_functions([step](Function& function) {
+    LdmSpace space(1000, 1 << 18);
+    Tags tags;
+    step(function, space, tags);
+  });
 }
 
 const StringMap<Step> steps{
@@ -166,6 +186,24 @@ const StringMap<Step> steps{
            widen(function, {lanes, 1, tile_rows}, machine->getTargetTransformInfo(function));
        Optimiser(target(), *machine, true).run(*wide, "adce");
        function.eraseFromParent();
+     })},
+    {"fpu", on_functions(use_fpu)},
+    {"strides", on_functions([](Function& function) {
+       find_strides(function, function.getArg(0));
+       share_loads(function);
+       Optimiser(target(), *make_machine(), true).run(function, "instsimplify,adce");
+     })},
+    {"streams", in_ldm([](Function& function, LdmSpace& space, Tags& tags) {
+       Analyses analyses(function);
+       stream_loads(analyses, function.getArg(0), space, tags);
+     })},
+    {"staging", in_ldm(stage_accesses)},
+    {"order", on_functions(order_by_need)},
+    {"interlocks", on_functions(add_interlocks)},
+    {"selection", on_functions(select_operations)},
+    {"registers", in_ldm([](Function& function, LdmSpace& space, Tags&) {
+       select_operations(function);
+       emit_operations(function, allocate_registers(function, space), space);
      })},
     {"masks", on_functions([](Function& function) {
        carry_masks_wide(function, make_machine()->getTargetTransformInfo(function));

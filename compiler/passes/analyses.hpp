@@ -1,0 +1,32 @@
+#pragma once
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/PostDominators.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/Dominators.h>
+
+namespace smyle::compiler {
+
+// LLVM's analyses of one function. They hold while its control flow stays the same.
+struct Analyses {
+  explicit Analyses(llvm::Function& function)
+      : known_library(function.getParent()->getTargetTriple()),
+        library(known_library, &function),
+        assumptions(function),
+        dominators(function),
+        post_dominators(function),
+        loops(dominators),
+        evolution(function, library, assumptions, dominators, loops) {}
+
+  llvm::TargetLibraryInfoImpl known_library;
+  llvm::TargetLibraryInfo library;
+  llvm::AssumptionCache assumptions;
+  llvm::DominatorTree dominators;
+  llvm::PostDominatorTree post_dominators;
+  llvm::LoopInfo loops;
+  llvm::ScalarEvolution evolution;
+};
+
+}  // namespace smyle::compiler

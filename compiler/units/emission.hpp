@@ -1,0 +1,11 @@
+// Replaces the vector operations with inline words, and the phis with copies. No vector is left for
+// LLVM's back end to see. Test: tests/registers.ll
+#pragma once
+
+#include "compiler/units/registers.hpp"
+
+namespace smyle::compiler {
+
+void emit_operations(llvm::Function& function, const Places& places, LdmSpace& space);
+
+}  // namespace smyle::compiler

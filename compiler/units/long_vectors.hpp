@@ -1,0 +1,22 @@
+// Runs a row of work-items on the chip's vector unit. docs/vector-unit.md follows code through the
+// passes that this calls.
+#pragma once
+
+#include "compiler/passes/optimiser.hpp"
+#include "compiler/passes/regions.hpp"
+#include "compiler/units/accesses.hpp"
+
+namespace smyle::compiler {
+
+struct LongVectors {
+  // Each has the item's parameters, and then the x at which its rows end. Most rows come first.
+  llvm::SmallVector<Block> blocks;
+  std::string remark;  // Or, if there is no block, the reason.
+};
+
+// `item` runs one work-item, whose local ids in x and y are its first parameters. `rows` is how
+// many a group has, or zero if that varies. The blocks may use `space` while they run.
+LongVectors use_vector_unit(llvm::Function& item, unsigned rows, LdmSpace space,
+                            Optimiser& optimiser, const llvm::TargetMachine& machine);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,23 @@
+// Turns each gather and scatter whose lanes lie evenly apart into a strided access.
+//
+//   before:  %i = mul <64 x i32> %x, splat %n       after:  %p = getelementptr float, %a, %x0 * %n
+//            gather(getelementptr float, %a, %i)            strided.load(%p, 4 * %n)
+//
+// The stride may be known only when it runs. Addresses wrap at 32 bits as the arithmetic does, so
+// this needs no promise about overflow. Test: tests/strides.ll
+#pragma once
+
+namespace llvm {
+class Function;
+class Value;
+}  // namespace llvm
+
+namespace smyle::compiler {
+
+// Plain loads and stores of vectors become strided too, of the given length.
+void find_strides(llvm::Function& wide, llvm::Value* length);
+
+// Loads once what several rows of work-items want, as neighbouring rows of a stencil do.
+void share_loads(llvm::Function& wide);
+
+}  // namespace smyle::compiler

@@ -1,0 +1,124 @@
+#include "compiler/units/words.hpp"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/InlineAsm.h>
+
+#include "compiler/passes/chip_instructions.hpp"
+
+namespace smyle::compiler {
+
+using namespace llvm;
+
+namespace {
+
+// LLVM prints an operand as `$4` or `$sp`, so `r$4` can be a symbol that holds its number.
+void name_registers(Module& module) {
+  if (StringRef(module.getModuleInlineAsm()).contains("r$zero")) return;
+  std::string text = "r$zero = 0\nr$gp = 28\nr$sp = 29\nr$fp = 30\nr$ra = 31\n";
+  for (unsigned number = 1; number < 28; ++number) text += fmt::format("r${0} = {0}\n", number);
+  module.appendModuleInlineAsm(text);
+}
+
+class WordBuilder {
+ public:
+  WordBuilder(IRBuilder<>& builder, const Word& word)
+      : builder_(builder), word_(word), bits_(word.bits) {}
+
+  Value* emit() {
+    name_registers(*builder_.GetInsertBlock()->getModule());
+    Type* half = builder_.getInt32Ty();
+    const unsigned result_bits = word_.rd ? word_.rd->getPrimitiveSizeInBits() : 0;
+    Type* result = result_bits == 0    ? builder_.getVoidTy()
+                   : result_bits <= 32 ? half
+                                       : StructType::get(half, half);
+    // No constraint asks for neighbouring registers, so each field has a pair of its own.
+    if (word_.rd) place("=", result_bits > 32, 11, 2);
+    pass(word_.rs, 21, 4);
+    pass(word_.rt, 16, 6);
+    pass(word_.shift, 6, 2);
+    if (word_.touches == Touches::memory) constraints_.emplace_back("~{memory}");
+
+    const auto types = map_to_vector(inputs_, [](Value* input) { return input->getType(); });
+    CallInst* call = builder_.CreateCall(
+        InlineAsm::get(FunctionType::get(result, types, false),
+                       fmt::format(".word {:#010x}{}", bits_, fields_), join(constraints_, ","),
+                       word_.touches != Touches::nothing),
+        inputs_);
+    call->setDoesNotThrow();
+    call->addFnAttr(Attribute::WillReturn);
+    if (word_.touches == Touches::nothing) call->setDoesNotAccessMemory();
+    if (word_.touches == Touches::the_unit) call->setOnlyAccessesInaccessibleMemory();
+    if (!word_.rd) return call;
+    Value* whole = call;
+    if (result_bits > 32) {
+      const auto part = [&](unsigned index) {
+        return builder_.CreateZExt(builder_.CreateExtractValue(call, index), builder_.getInt64Ty());
+      };
+      Value* low = part(0);
+      whole = builder_.CreateOr(low, builder_.CreateShl(part(1), 32));
+    }
+    return builder_.CreateBitCast(builder_.CreateTrunc(whole, builder_.getIntNTy(result_bits)),
+                                  word_.rd);
+  }
+
+ private:
+  void place(const char* direction, bool is_pair, unsigned position, unsigned pair) {
+    if (!is_pair) {
+      fields_ += fmt::format(" | (r${} << {})", constraints_.size(), position);
+      constraints_.push_back(fmt::format("{}r", direction));
+      return;
+    }
+    bits_ |= pair << position;
+    for (const unsigned number : {pair, pair + 1}) {
+      constraints_.push_back(fmt::format("{}{{${}}}", direction, number));
+    }
+  }
+
+  void pass(Value* value, unsigned position, unsigned pair) {
+    // Otherwise the field stays zero, which names the register that holds zero.
+    const auto* constant = dyn_cast_or_null<Constant>(value);
+    if (!value ||
+        (constant && constant->isNullValue() && value->getType()->getPrimitiveSizeInBits() <= 32)) {
+      return;
+    }
+    value = as_integer(builder_, value);
+    const bool is_pair = value->getType()->getIntegerBitWidth() > 32;
+    place("", is_pair, position, pair);
+    inputs_.push_back(builder_.CreateZExtOrTrunc(value, builder_.getInt32Ty()));
+    if (is_pair) {
+      inputs_.push_back(
+          builder_.CreateTrunc(builder_.CreateLShr(value, 32), builder_.getInt32Ty()));
+    }
+  }
+
+  IRBuilder<>& builder_;
+  const Word& word_;
+  uint32_t bits_;
+  std::string fields_;
+  SmallVector<std::string> constraints_;
+  SmallVector<Value*> inputs_;
+};
+
+}  // namespace
+
+Value* emit(IRBuilder<>& builder, const Word& word) { return WordBuilder(builder, word).emit(); }
+
+void emit_transfer(IRBuilder<>& builder, device::TransferOperation operation, Value* first,
+                   Value* second, uint32_t tag, uint32_t size_bits) {
+  const bool is_setting = operation >= device::TransferOperation::set_elements;
+  emit(builder, {device::encode(operation, tag, size_bits),
+                 is_setting ? Touches::the_unit : Touches::memory, first, second});
+}
+
+Value* opaque(IRBuilder<>& builder, Value* value) {
+  CallInst* call = builder.CreateCall(
+      InlineAsm::get(FunctionType::get(value->getType(), value->getType(), false), "", "=r,0",
+                     false),
+      value);
+  call->setDoesNotAccessMemory();
+  call->setDoesNotThrow();
+  call->addFnAttr(Attribute::WillReturn);
+  return call;
+}
+
+}  // namespace smyle::compiler

@@ -1,0 +1,52 @@
+// A core's instructions to its vector unit and its data transfer unit.
+#include "platform-sim/core/transfer.hpp"
+#include "platform-sim/vector/vector_unit.hpp"
+
+namespace smyle::sim {
+
+using device::TransferOperation;
+
+uint64_t Core::coprocessor(Instruction instruction, uint32_t first, uint64_t second) {
+  const uint32_t pc = instruction.address;
+  if (instruction.opcode() == device::transfer_opcode) {
+    direct_transfers(instruction, first, second);
+    return 0;
+  }
+  if (!vector_unit_) fault(pc, Fault::absent_unit, instruction.opcode());
+  const auto outcome =
+      vector_unit_->execute(device::VectorInstruction::of(instruction.word), first, second, clock);
+  unit_counts_.vector_stalls += outcome.resumes - std::exchange(clock, outcome.resumes);
+  if (outcome.fault) fault(pc, *outcome.fault, outcome.stray_address.value_or(0));
+  if (outcome.stray_address) note_wild_load(pc, *outcome.stray_address);
+  return outcome.result;
+}
+
+void Core::direct_transfers(Instruction instruction, uint32_t first, uint32_t second) {
+  if (chip_.dtu.bytes_per_cycle == 0) {
+    fault(instruction.address, Fault::absent_unit, instruction.opcode());
+  }
+  TransferShape& shape = transfer_shape_;
+  const auto set = [&](uint32_t& one, uint32_t& other) { one = first, other = second; };
+  switch (TransferOperation(instruction.function())) {
+    case TransferOperation::get:
+    case TransferOperation::get_quietly:
+    case TransferOperation::put:
+      if (instruction.shift() > 3) break;
+      Copier(*this, instruction, std::exchange(shape, {shape.elements, shape.stride}))
+          .run(first, second);
+      return;
+    case TransferOperation::await:
+      return log(Event::Kind::await_transfer, instruction.rd());
+    case TransferOperation::set_elements:
+      return set(shape.elements, shape.stride);
+    case TransferOperation::set_rows:
+      return set(shape.rows, shape.row_step);
+    case TransferOperation::set_near:
+      return set(shape.pitch, shape.mask);
+    case TransferOperation::set_far:
+      return set(shape.offsets, shape.core);
+  }
+  fault(instruction.address, Fault::illegal_instruction, 0);
+}
+
+}  // namespace smyle::sim

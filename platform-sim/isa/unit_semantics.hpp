@@ -1,0 +1,48 @@
+// The core's side of the instructions of its optional units: which general registers each reads
+// and writes. The vector unit and the DTU keep their own state, which both tiers share.
+#pragma once
+
+#include "device/fpu_instructions.hpp"
+#include "device/transfer_instructions.hpp"
+#include "device/vector_instructions.hpp"
+#include "platform-sim/isa/semantics.hpp"
+
+namespace smyle::sim::semantics {
+
+struct FloatWork {
+  device::FloatOperation operation;
+  bool is_double;
+  uint32_t relations;
+};
+
+template <typename M>
+void floating_point(M& m, Instruction i) {
+  const FloatWork work{device::FloatOperation(i.function() & ~device::fpu_double),
+                       (i.function() & device::fpu_double) != 0, i.shift() % 16};
+  if (work.operation > device::FloatOperation::from_other_precision) {
+    return m.fault(Fault::illegal_instruction);
+  }
+  const device::FloatOperands shape = device::operands_of(work.operation, work.is_double);
+  const auto operand = [&](uint32_t index, uint32_t first) {
+    const bool is_read = index < shape.count;
+    return read_pair(m, is_read ? first : reg::zero, is_read && shape.words == 2);
+  };
+  write_pair(m, i.rd(), shape.result_words == 2,
+             m.floating(work, operand(0, i.rs()), operand(1, i.rt()), operand(2, i.shift())));
+}
+
+template <typename M>
+void vector_operation(M& m, Instruction i) {
+  const auto vector = device::VectorInstruction::of(i.word);
+  const auto result = m.coprocessor(
+      i.word, m.read(vector.accesses_memory() ? vector.s : reg::zero),
+      read_pair(m, vector.has_scalar ? vector.t : reg::zero, vector.has_scalar_pair()));
+  if (vector.gives_scalar()) write_pair(m, vector.d, vector.size_bits == 3, result);
+}
+
+template <typename M>
+void transfer_operation(M& m, Instruction i) {
+  m.coprocessor(i.word, m.read(i.rs()), read_pair(m, i.rt(), false));
+}
+
+}  // namespace smyle::sim::semantics
