@@ -6,7 +6,8 @@ target_link_libraries(bench_compare PUBLIC support)
 
 add_executable(smyle-bench
   main.cpp sections.cpp kernel_sections.cpp host_sections.cpp trainer_section.cpp table.cpp platform.cpp worker.cpp
-  graph_section.cpp catalogue.cpp data.cpp bandwidth.cpp chip_stats.cpp files.cpp)
+  graph_section.cpp oscar_section.cpp catalogue.cpp oscar_catalogue.cpp
+  data.cpp bandwidth.cpp chip_stats.cpp files.cpp)
 target_link_libraries(smyle-bench PRIVATE
   bench_compare checker-log sample_session CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(smyle-bench PRIVATE
@@ -24,5 +25,7 @@ add_test(NAME bench_agrees_with_pocl
   COMMAND smyle-bench check --platforms chip,cpu,pocl --vendors ${SMYLE_POCL_VENDORS})
 add_test(NAME bench_has_no_faults COMMAND smyle-bench checker --size tiny --repeats 1
   --platforms chip,pocl --vendors ${SMYLE_POCL_VENDORS})
-set_tests_properties(bench_agrees_with_pocl bench_has_no_faults PROPERTIES TIMEOUT 900
+add_test(NAME bench_has_same_bits_on_oscar COMMAND smyle-bench units --size tiny --platforms chip)
+set_tests_properties(bench_agrees_with_pocl bench_has_same_bits_on_oscar
+  bench_has_no_faults PROPERTIES TIMEOUT 900
   ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache")

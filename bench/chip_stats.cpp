@@ -9,10 +9,12 @@ namespace smyle::bench {
 ChipLaunch mean_launch(const std::string& path) {
   const auto stats = nlohmann::json::parse(text_of(read_file(path)));
   const auto& total = stats.at("total");
+  const auto& events = total.at("events");
   const double count = total.at("count");
   const auto mean = [&](double sum) { return sum / count; };
-  return {mean(total.at("cycles")), mean(total.at("instructions")),
-          mean(total.at("events").at("data_misses"))};
+  return {mean(total.at("cycles")),           mean(total.at("instructions")),
+          mean(events.at("data_misses")),     mean(events.at("float_operations")),
+          mean(events.at("transfer_cycles")), mean(total.at("core_cycles").at("transfer_stalls"))};
 }
 
 std::vector<OracleTrial> oracle_trials(const std::string& path) {

@@ -9,6 +9,9 @@ struct ChipLaunch {
   double cycles = 0;
   double instructions = 0;
   double data_misses = 0;  // Of the L1 caches.
+  double float_operations = 0;
+  double transfer_cycles = 0;  // Summed over cores, as the next is.
+  double transfer_stalls = 0;
 };
 
 // Reads a file that SMYLE_STATS named.

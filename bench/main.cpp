@@ -14,7 +14,7 @@ const std::map<std::string, void (Bench::*)()> sections = {
     {"chip", &Bench::chip},     {"cpu", &Bench::cpu},           {"start", &Bench::start},
     {"launch", &Bench::launch}, {"transfer", &Bench::transfer}, {"build", &Bench::build},
     {"check", &Bench::check},   {"trainer", &Bench::trainer},   {"checker", &Bench::checker},
-    {"graph", &Bench::graph},
+    {"graph", &Bench::graph},   {"oscar", &Bench::oscar},       {"units", &Bench::units},
 };
 const std::map<std::string, Size> sizes = {
     {"tiny", Size::tiny}, {"small", Size::small}, {"large", Size::large}};

@@ -34,6 +34,8 @@ class Bench {
   void trainer();
   void graph();
   void checker();
+  void oscar();
+  void units();
 
   size_t failures() const { return failures_; }
 

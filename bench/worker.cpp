@@ -70,7 +70,10 @@ Buffer pass(const Session& session, const Kernel& kernel, cl_uint index, const A
 }
 
 const Benchmark& benchmark_of(const Task& task) {
-  return *std::ranges::find(catalogue(), task.subject, &Benchmark::name);
+  const auto usual = std::ranges::find(catalogue(), task.subject, &Benchmark::name);
+  return usual != catalogue().end()
+             ? *usual
+             : *std::ranges::find(oscar_catalogue(), task.subject, &Benchmark::name);
 }
 
 // A benchmark's kernel, with buffers of its own.

@@ -90,9 +90,13 @@ struct Benchmark {
   Workload (*declare)(Shape);
 
   Workload workload(Size size) const { return declare(shapes[static_cast<size_t>(size)]); }
-  std::string path() const { return SMYLE_BENCH_KERNELS "/" + std::string(name) + ".cl"; }
+  std::string path() const {
+    return SMYLE_BENCH_KERNELS "/" + std::string(kind == "oscar" ? "oscar/" : "") +
+           std::string(name) + ".cl";
+  }
 };
 
 const std::vector<Benchmark>& catalogue();
+const std::vector<Benchmark>& oscar_catalogue();
 
 }  // namespace smyle::bench
