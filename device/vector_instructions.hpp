@@ -70,7 +70,6 @@ enum class VectorOperation : uint32_t {
   mask_and_not,
   // General register d = something of mask t, or of vector t.
   count_lanes,
-  mask_bits,  // Lanes 32 s to 32 s + 31.
   reduce,     // By the operation s, from `add` to `unsigned_max`.
   set_length,
   await_stores,

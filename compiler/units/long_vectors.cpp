@@ -1,6 +1,7 @@
 #include "compiler/units/long_vectors.hpp"
 
 #include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include <cmath>
 
@@ -72,6 +73,18 @@ Draft loop_over_items(Function& wide) {
   return span;
 }
 
+// Or else LLVM could not count a loop's turns. Its own pass for this would reshape the vectors too.
+void straighten_branches(Function& function) {
+  using namespace PatternMatch;
+  for (auto* branch : all<BranchInst>(function)) {
+    Value* opposite = nullptr;
+    if (!branch->isConditional() || !match(branch->getCondition(), m_Not(m_Value(opposite))))
+      continue;
+    branch->setCondition(opposite);
+    branch->swapSuccessors();
+  }
+}
+
 // How often a row loads a vector, supposing that each loop turns eight times.
 double loads_in(Function& span) {
   const LoopInfo loops((DominatorTree(span)));
@@ -141,6 +154,7 @@ class Lowering {
     optimiser_.run(
         *span,
         "instsimplify,adce,early-cse,simplifycfg,instsimplify,loop-mssa(licm<allowspeculation>)");
+    straighten_branches(*span);
     share_loads(*span);
     optimiser_.run(*span, "early-cse,adce,loop-simplify");
     return span;

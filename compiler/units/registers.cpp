@@ -93,20 +93,16 @@ class Allocator {
     return is_usable && !file.at(number) && !file.at(number + width(holder) - 1);
   }
 
-  // Values that would spare a copy by sharing its register: the rest of each phi that it meets, and
-  // what it accumulates in.
+  // Values that would spare a copy by sharing its register, best first: each phi that it meets,
+  // what it accumulates in, and those phis' other values.
   static SmallVector<const Value*> relatives(const Instruction& value) {
-    SmallVector<const Value*> found;
-    for (const User* user : value.users()) {
-      if (!isa<PHINode>(user)) continue;
-      found.push_back(user);
-      append_range(found, user->operand_values());
-    }
+    SmallVector<const User*> phis(value.users());
+    erase_if(phis, [](const User* user) { return !isa<PHINode>(user); });
+    SmallVector<const Value*> found(phis.begin(), phis.end());
     if (isa<PHINode>(value)) append_range(found, value.operand_values());
-    if (const auto operation = Operation::of(value);
-        operation && !operation->instruction.accesses_memory()) {
-      found.push_back(operation->u);
-    }
+    const auto operation = Operation::of(value);
+    if (operation && !operation->instruction.accesses_memory()) found.push_back(operation->u);
+    for (const User* phi : phis) append_range(found, phi->operand_values());
     return found;
   }
 

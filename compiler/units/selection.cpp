@@ -205,13 +205,6 @@ class Selector {
   Value* convert(Instruction& cast, Value* value) {
     Type* from = element_of(cast.getOperand(0));
     Type* to = element_of(&cast);
-    if (from->isIntegerTy(1) && cast.getType()->isIntegerTy(long_lanes)) {
-      const auto half = [&](uint32_t index) {
-        return builder_.CreateZExt(vectors_.to_scalar(Op::mask_bits, from, index, value), to);
-      };
-      Value* low = half(0);
-      return builder_.CreateOr(low, builder_.CreateShl(half(1), 32));
-    }
     if (!is_vector(&cast) || !is_vector(cast.getOperand(0)) ||
         (isa<BitCastInst>(cast) && from->getScalarSizeInBits() != to->getScalarSizeInBits())) {
       throw Refusal("it has a vector or struct that cannot be split");

@@ -11,11 +11,17 @@ using namespace llvm;
 
 namespace {
 
-// LLVM prints an operand as `$4` or `$sp`, so `r$4` can be a symbol that holds its number.
+// LLVM prints an operand as `$4` or `$sp`, so `$r$4` can be a private symbol for its number.
 void name_registers(Module& module) {
-  if (StringRef(module.getModuleInlineAsm()).contains("r$zero")) return;
-  std::string text = "r$zero = 0\nr$gp = 28\nr$sp = 29\nr$fp = 30\nr$ra = 31\n";
-  for (unsigned number = 1; number < 28; ++number) text += fmt::format("r${0} = {0}\n", number);
+  if (StringRef(module.getModuleInlineAsm()).contains("$r$zero")) return;
+  constexpr std::array last_names{"gp", "sp", "fp", "ra"};
+  std::string text;
+  for (unsigned number = 0; number < 32; ++number) {
+    const std::string name = number == 0   ? "zero"
+                             : number < 28 ? std::to_string(number)
+                                           : last_names.at(number - 28);
+    text += fmt::format("\"$r${}\" = {}\n", name, number);
+  }
   module.appendModuleInlineAsm(text);
 }
 
@@ -64,7 +70,7 @@ class WordBuilder {
  private:
   void place(const char* direction, bool is_pair, unsigned position, unsigned pair) {
     if (!is_pair) {
-      fields_ += fmt::format(" | (r${} << {})", constraints_.size(), position);
+      fields_ += fmt::format(" | (\"$$r${}\" << {})", constraints_.size(), position);
       constraints_.push_back(fmt::format("{}r", direction));
       return;
     }

@@ -85,16 +85,17 @@ class LaneLoop {
       for (Type* field : field_types(type)) results_.push_back(new_array(field));
     }
 
+    lanes_.length ? count_through_lanes() : pick_active_lanes();
+    collect();
+  }
+
+ private:
+  void pick_active_lanes() {
     Type* bits = builder_.getIntNTy(lanes_.tile.items());
     Value* active = Constant::getAllOnesValue(bits);
     if (lanes_.block_mask) {
       active = builder_.CreateBitCast(
           whole_block(lanes_, [&](unsigned p) { return lanes_.mask(p); }), bits);
-    }
-    if (lanes_.length) {
-      Value* idle = builder_.CreateSub(builder_.getInt32(lanes_.tile.lanes), lanes_.length);
-      active = builder_.CreateAnd(active, builder_.CreateLShr(Constant::getAllOnesValue(bits),
-                                                              builder_.CreateZExt(idle, bits)));
     }
     auto* before = builder_.GetInsertBlock();
     auto* loop = lanes_.new_block("lane");
@@ -111,10 +112,32 @@ class LaneLoop {
     waiting->addIncoming(rest, loop);
     builder_.CreateCondBr(builder_.CreateIsNotNull(rest), loop, after);
     builder_.SetInsertPoint(after);
-    collect();
   }
 
- private:
+  // The chip has no instruction that finds a set bit.
+  void count_through_lanes() {
+    if (lanes_.block_mask) spill(lanes_.block_mask);
+    auto* before = builder_.GetInsertBlock();
+    auto* loop = lanes_.new_block("lane");
+    auto* active = lanes_.new_block("lane.active");
+    auto* latch = lanes_.new_block("lane.next");
+    auto* after = lanes_.new_block("lanes.done");
+    builder_.CreateBr(loop);
+    builder_.SetInsertPoint(loop);
+    auto* lane = builder_.CreatePHI(builder_.getInt32Ty(), 2);
+    builder_.CreateCondBr(lanes_.block_mask ? reload(lanes_.block_mask, lane) : builder_.getTrue(),
+                          active, latch);
+    builder_.SetInsertPoint(active);
+    run_lane(lane);
+    builder_.CreateBr(latch);
+    builder_.SetInsertPoint(latch);
+    Value* next = builder_.CreateAdd(lane, builder_.getInt32(1));
+    lane->addIncoming(builder_.getInt32(0), before);
+    lane->addIncoming(next, latch);
+    builder_.CreateCondBr(builder_.CreateICmpNE(next, lanes_.length), loop, after);
+    builder_.SetInsertPoint(after);
+  }
+
   static bool is_compound(Type* type) { return type->isVectorTy() || type->isStructTy(); }
 
   static SmallVector<Type*> field_types(Type* type) {

@@ -4,6 +4,9 @@ add_test(NAME chip_kernel_tests_on_4_cores COMMAND chip_kernel_tests --gtest_bri
 set_tests_properties(chip_kernel_tests_on_4_cores PROPERTIES
   ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};SMYLE_CHIP=smyleref-4-fpga")
 
+smyle_test(vector_unit_tests LIBRARIES opencl_test support SOURCES vector_unit_test.cpp)
+set_property(TEST vector_unit_tests APPEND PROPERTY ENVIRONMENT SMYLE_CHIP=oscar-vector)
+
 smyle_test(task_graph_tests LIBRARIES opencl_test SOURCES random_graph_test.cpp task_graph_test.cpp)
 
 # Host programs that the tests below run under the smyle command.

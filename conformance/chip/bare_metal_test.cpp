@@ -29,6 +29,28 @@ class BareMetal : public tools::Shell {
   }
 };
 
+TEST_F(BareMetal, CoresReachEachOthersLdmAndFlagsAndTheCsm) {
+  for (const char* threads : {"1", "4"}) {
+    const Result result = sh(
+        fmt::format("smyle run -q --chip oscar-vector --threads {0} --stats {0}.json '{1}/relay.c'",
+                    threads, SMYLE_SAMPLES));
+    EXPECT_EQ(result.out, "28 to 1051\n") << result.err;
+  }
+  const auto total = nlohmann::json::parse(file("1.json"))["total"];
+  EXPECT_EQ(total["cycles"], nlohmann::json::parse(file("4.json"))["total"]["cycles"]);
+  constexpr int block_lines = 4096 / 64;
+  EXPECT_EQ(total["events"]["transfer_lines"], 9 * block_lines);
+  EXPECT_GE(total["events"]["csm_accesses"], 2 * block_lines);
+}
+
+TEST_F(BareMetal, AProgramBuiltForAnFpuSaysSoOnAChipWithout) {
+  write("int main(int count, char** words) { return count * 0.5F > 1; }");
+  EXPECT_EQ(
+      sh("smyle cc --set fpu.cycles=3 test.c && smyle run -q --chip oscar-vector ./a.out").status,
+      0);
+  EXPECT_THAT(sh("smyle run -q --cores 1 ./a.out").err, HasSubstr("built for a chip with an FPU"));
+}
+
 class OnChip : public BareMetal, public testing::WithParamInterface<int> {
  protected:
   std::string output_of_sample(const std::string& name) {

@@ -59,6 +59,7 @@ TEST_P(Samples, PrintWhatTheyDoNativelyAndSooner) {
   const uint64_t sequential = totals.cycles;
   EXPECT_EQ(run("--parallelize --cores 16 " + program).out, expected);
   EXPECT_LE(totals.cycles * least_speed_up, sequential);
+  EXPECT_EQ(run("--parallelize --chip oscar-vector " + program).out, expected);
 }
 
 INSTANTIATE_TEST_SUITE_P(, Samples,
@@ -86,6 +87,8 @@ TEST_P(Programs, PrintWhatTheyDoNativelyAndLaunchWhatTheySay) {
   for (const char* flags : {"--chip smyleref-4-fpga", "--cores 2", "--cores 1", "", shuffled}) {
     EXPECT_EQ(run(std::string(flags) + " ./a.out").out, expected) << flags;
   }
+  const Totals on_scalar_cores = totals;
+  EXPECT_EQ(run("--parallelize --chip oscar-vector " + name).out, expected);
   std::istringstream lines(source);
   int claims = 0;
   std::string line;
@@ -95,7 +98,8 @@ TEST_P(Programs, PrintWhatTheyDoNativelyAndLaunchWhatTheySay) {
     const std::string place = fmt::format("{}:{}", name, next);
     EXPECT_THAT(built.err,
                 ContainsRegex(place + ": [^\n]*" + line.substr(line.find(mark) + mark.size())));
-    EXPECT_EQ(totals.launches.contains(place), line.find("not launched") == std::string::npos)
+    EXPECT_EQ(on_scalar_cores.launches.contains(place),
+              line.find("not launched") == std::string::npos)
         << place;
     ++claims;
   }
@@ -115,6 +119,20 @@ TEST_F(Parallelizer, RandomNestsKeepTheirResults) {
   ASSERT_EQ(result.out, native_output("random.c")) << "seed " << seed << "\n"
                                                    << result.err << source;
   EXPECT_GE(totals.launches.size(), 3) << result.err;
+  const Result on_lanes = run("--parallelize --chip oscar-vector random.c");
+  EXPECT_EQ(on_lanes.out, result.out) << "seed " << seed << "\n" << on_lanes.err << source;
+  EXPECT_THAT(on_lanes.err, HasSubstr("on the vector unit"));
+}
+
+TEST_F(Parallelizer, OuterLoopsGoOverCoresAndInnerOnesOverLanes) {
+  const std::string program =
+      "--parallelize --chip oscar-vector '" SMYLE_SOURCES "/samples/sequential/gemm.c' 64";
+  run("--set vector.lanes=0 " + program);
+  const uint64_t scalar = totals.cycles;
+  const Result result = run(program);
+  EXPECT_THAT(result.err, HasSubstr("gemm.c:8: lanes: on the vector unit"));
+  EXPECT_TRUE(totals.launches.contains("gemm.c:5"));
+  EXPECT_LT(2 * totals.cycles, scalar);
 }
 
 constexpr const char* lossy_sum = R"(

@@ -231,13 +231,6 @@ void compute_lanes(const VectorInstruction& instruction, const LaneWork& work) {
 uint64_t fold_lanes(const VectorInstruction& instruction, const std::byte* t, uint32_t length) {
   if (instruction.operation == count_lanes) return std::count(t, t + length, std::byte{1});
   uint64_t result = 0;
-  if (instruction.operation == mask_bits) {
-    const uint32_t first = 32 * instruction.s;
-    for (uint32_t lane = first; lane < std::min(length, first + 32); ++lane) {
-      result |= uint64_t{element<uint8_t>(t, lane)} << lane % 32;
-    }
-    return result;
-  }
   with_whole(instruction.size_bits, [&]<typename U>(U) {
     with_associative<U>(device::VectorOperation(instruction.s), [&](auto combine) {
       for (uint32_t lane = 0; lane < length; ++lane) {

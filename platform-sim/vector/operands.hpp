@@ -76,8 +76,7 @@ inline std::optional<VectorOperands> operands_of(const device::VectorInstruction
     operands.t = t(size);
   } else if (i.lies_in(mask_and, mask_and_not)) {
     operands = {mask(i.d), mask(i.s), i.has_scalar ? RegisterRun() : mask(i.t)};
-  } else if (i.lies_in(count_lanes, mask_bits)) {
-    is_legal = i.s < device::vector_bytes / 32;
+  } else if (i.operation == count_lanes) {
     operands = {.t = mask(i.t)};
   } else if (i.operation == reduce) {
     is_legal = i.s <= uint32_t(unsigned_max);

@@ -3,6 +3,9 @@ file(GLOB programs *.c ${PROJECT_SOURCE_DIR}/checker/tests/programs/*.c)
 add_library(bare_metal_for_lint OBJECT EXCLUDE_FROM_ALL ${programs})
 target_compile_options(bare_metal_for_lint PRIVATE --target=mipsel-unknown-elf -nostdlibinc)
 target_include_directories(bare_metal_for_lint SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/device/include)
+foreach(name CSM LDM FLAGS FLAG_BYTES GET PUT AWAIT SET_ELEMENTS SET_FAR)
+  target_compile_definitions(bare_metal_for_lint PRIVATE __SMYLE_${name}=4096U)
+endforeach()
 
 # The same programs on the host's threads. Unoptimised, or their plain waiting loops would vanish.
 foreach(program addition1 addition2 producer_consumer)

@@ -1,0 +1,23 @@
+; RUN: strides
+target datalayout = "p:32:32"
+
+; A column, whose stride is known only when it runs. The second load is the first again, and the
+; third has no stride.
+; CHECK-LABEL: @f
+; CHECK: [[STRIDE:%[0-9]+]] = mul i32 %n, 4
+; CHECK: [[COLUMN:%[0-9]+]] = call <4 x i32> @llvm.experimental.vp.strided.load{{.*}}, i32 [[STRIDE]],
+; CHECK-NOT: strided.load
+; CHECK: getelementptr i32, ptr %a, <4 x i32> [[COLUMN]]
+; CHECK: vp.gather
+define <4 x i32> @f(i32 %length, ptr %a, i32 %n) {
+  %one = insertelement <4 x i32> poison, i32 %n, i64 0
+  %ns = shufflevector <4 x i32> %one, <4 x i32> poison, <4 x i32> zeroinitializer
+  %index = mul <4 x i32> <i32 5, i32 6, i32 7, i32 8>, %ns
+  %p = getelementptr i32, ptr %a, <4 x i32> %index
+  %v = call <4 x i32> @llvm.vp.gather(<4 x ptr> %p, <4 x i1> splat (i1 true), i32 %length)
+  %w = call <4 x i32> @llvm.vp.gather(<4 x ptr> %p, <4 x i1> splat (i1 true), i32 %length)
+  %q = getelementptr i32, ptr %a, <4 x i32> %w
+  %x = call <4 x i32> @llvm.vp.gather(<4 x ptr> %q, <4 x i1> splat (i1 true), i32 %length)
+  %sum = add <4 x i32> %v, %x
+  ret <4 x i32> %sum
+}

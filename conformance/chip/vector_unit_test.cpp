@@ -1,0 +1,147 @@
+// Runs on oscar-vector. The other suites run there too; these are the cases that are its own.
+#include <fmt/core.h>
+
+#include <bit>
+#include <cfenv>
+#include <numeric>
+
+#include "conformance/support/opencl_test.hpp"
+
+namespace smyle::conformance {
+namespace {
+
+using testing::ContainsRegex;
+using testing::Each;
+using testing::HasSubstr;
+using Words = std::vector<cl_uint>;
+
+class VectorUnit : public OpenCLTest {
+ protected:
+  // The body is for the parameters `in`, `out` and `n`, and must run on the unit.
+  Kernel vectorised(const std::string& body) {
+    const Program program = build(
+        "kernel void f(global const uint* in, global uint* out, int n) {\n"
+        "int x = get_global_id(0), y = get_global_id(1);\n" +
+            body + "}",
+        "-w -smyle-remarks");
+    log = build_log(program);
+    EXPECT_THAT(log, testing::Not(HasSubstr("not vectorised")));
+    return kernel(program, "f");
+  }
+
+  static Words counting(size_t count) {
+    Words words(count);
+    std::iota(words.begin(), words.end(), 1);
+    return words;
+  }
+
+  std::string log;
+};
+
+TEST_F(VectorUnit, RemarksSayWhatStaysScalarAndWhy) {
+  EXPECT_THAT(
+      build_log(build("kernel void f(global int* p) { printf(\"%d\", p[get_global_id(0)]); }",
+                      "-smyle-remarks")),
+      HasSubstr("not vectorised, because it calls printf"));
+}
+
+// Each form of stream, with counts on both sides of a chunk's and a vector's.
+TEST_F(VectorUnit, StreamsHoldWhatTheLoopLoads) {
+  const Kernel summing = vectorised(R"(uint sum = 0;
+    for (int k = 0; k < n; ++k) {
+      sum = 3 * sum + in[k] + in[k * 131 + x] + 5 * in[k * 131 + x + 1] + in[x * n + k] +
+            in[99 * x + 200 * k] + in[20000 - x - k];
+    }
+    out[x] = sum;)");
+  EXPECT_THAT(log, HasSubstr("double-buffered"));
+  const Words in = counting(30000);
+  for (const int items : {4, 63, 64, 130}) {
+    for (const int turns : {0, 1, 15, 16, 17, 49}) {
+      Words expected(items);
+      for (int x = 0; x < items; ++x) {
+        for (int k = 0; k < turns; ++k) {
+          expected[x] = 3 * expected[x] + in[k] + in[k * 131 + x] + 5 * in[k * 131 + x + 1] +
+                        in[x * turns + k] + in[99 * x + 200 * k] + in[20000 - x - k];
+        }
+      }
+      const auto out = zeros<cl_uint>(items);
+      run(summing, {size_t(items), size_t(items)}, buffer(in), out, turns);
+      EXPECT_EQ(read(out), expected) << items << " items, " << turns << " turns";
+    }
+  }
+}
+
+TEST_F(VectorUnit, NothingIsFetchedAheadOfAStoreThatChangesIt) {
+  const Kernel chained =
+      vectorised("for (int k = 0; k < n; ++k) out[64 * (k + 1) + x] = in[64 * k + x] + 1;");
+  const auto both = zeros<cl_uint>(64 * 41);
+  run(chained, {64, 64}, both, both, 40);
+  EXPECT_EQ(read(both).back(), 40);
+}
+
+TEST_F(VectorUnit, RowsThatRunTogetherGetTheirOwnResults) {
+  const Kernel stencil = vectorised(
+      "out[y * n + x] = in[y * n + x] + 2 * in[(y + 1) * n + x] + 3 * in[(y + 2) * n + x];");
+  EXPECT_THAT(log, HasSubstr("64 by 8"));
+  constexpr size_t columns = 67, rows = 15;
+  const auto out = zeros<cl_uint>(columns * rows);
+  run(stencil, Range::grid({columns, rows}, {columns, rows}),
+      buffer(counting(columns * (rows + 2))), out, int{columns});
+  Words expected = counting(out.count);
+  for (cl_uint& word : expected) word = 6 * word + 8 * columns;
+  EXPECT_EQ(read(out), expected);
+}
+
+TEST_F(VectorUnit, MoreValuesThanRegistersRotateThroughALoop) {
+  constexpr int values = 40, turns = 7;
+  std::string body;
+  for (int i = 0; i < values; ++i)
+    body += fmt::format("{} v{} = x + {};", i % 3 ? "uint" : "ulong", i, i);
+  body += "for (int k = 0; k < n; ++k) { uint first = v0;";
+  for (int i = 1; i < values; ++i) body += fmt::format("v{} = v{};", i - 1, i);
+  body += fmt::format("v{} = first; }} ulong sum = 0;", values - 1);
+  for (int i = 0; i < values; ++i) body += fmt::format("sum += {} * v{};", i, i);
+  const auto out = zeros<cl_uint>(100);
+  run(vectorised(body + "out[x] = sum ^ sum >> 32;"), {100, 100}, out, out, turns);
+  Words expected(out.count);
+  for (cl_uint x = 0; x < out.count; ++x) {
+    for (int i = 0; i < values; ++i) expected[x] += i * (x + (i + turns) % values);
+  }
+  EXPECT_EQ(read(out), expected);
+}
+
+TEST_F(VectorUnit, AtomicsCountOnlyTheLanesThatHaveItems) {
+  const auto out = zeros<cl_uint>(2);
+  run(vectorised("atomic_inc(out); if (x % 3 == 0) atomic_add(out + 1, x);"), {70, 70}, out, out,
+      0);
+  EXPECT_THAT(read(out), testing::ElementsAre(70, 3 * (23 * 24 / 2)));
+}
+
+TEST_F(VectorUnit, LocalMemoryIsThreeQuartersOfTheLdm) {
+  EXPECT_EQ(info<cl_ulong>(clGetDeviceInfo, device, CL_DEVICE_LOCAL_MEM_SIZE), 768 << 10);
+  const Kernel filling =
+      kernel("kernel void f(local int* p, int first) { p[first + get_local_id(0)] = 1; }");
+  constexpr int words = (768 << 10) / 4;
+  run(filling, {64, 64}, Local{4 * words}, words - 64);
+  EXPECT_ANY_THROW(run(filling, {64, 64}, Local{4 * words}, words - 63));
+}
+
+TEST_F(VectorUnit, APutPastABufferFaultsAtItsLine) {
+  const auto out = zeros<cl_uint>(63);
+  EXPECT_ANY_THROW(run(vectorised("out[x] = 1;"), {64, 64}, out, out, 0));
+  EXPECT_THAT(reported_errors(), ContainsRegex("<source>:3: store outside any buffer"));
+}
+
+TEST_F(VectorUnit, TheHostsRoundingModeChangesNothing) {
+  const Kernel adding = vectorised("out[x] = as_uint(as_float(in[x]) + 0x1p-30f);");
+  const auto one = std::bit_cast<cl_uint>(1.0F);
+  const auto data = buffer(Words(64, one));
+  std::fesetround(FE_UPWARD);
+  run(adding, {64, 64}, data, data, 0);
+  run(adding, {64, 1}, data, data, 0);
+  std::fesetround(FE_TONEAREST);
+  EXPECT_THAT(read(data), Each(one));
+}
+
+}  // namespace
+}  // namespace smyle::conformance
