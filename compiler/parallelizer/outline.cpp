@@ -1,7 +1,7 @@
 #include "compiler/parallelizer/outline.hpp"
 
 #include <llvm/ADT/SmallVectorExtras.h>
-#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/SSAUpdater.h>
@@ -167,6 +167,10 @@ void copy_blocks(ArrayRef<BasicBlock*> blocks, IRBuilder<>& entry, Frame& frame,
     copies[block] = made.emplace_back(CloneBasicBlock(block, copies, "", &body));
   }
   DenseMap<const MDNode*, MDNode*> scopes;
+  const auto in_body = [&](const DebugLoc& place) {
+    return DebugLoc::replaceInlinedAtSubprogram(place, *body.getSubprogram(), body.getContext(),
+                                                scopes);
+  };
   for (BasicBlock* block : made) {
     for (Instruction& copy : make_early_inc_range(*block)) {
       if (copy.isLifetimeStartOrEnd()) {
@@ -179,11 +183,12 @@ void copy_blocks(ArrayRef<BasicBlock*> blocks, IRBuilder<>& entry, Frame& frame,
         }
       }
       RemapInstruction(&copy, copies, RF_NoModuleLevelChanges | RF_IgnoreMissingLocals);
-      copy.setMetadata(LLVMContext::MD_loop, nullptr);
-      if (copy.getDebugLoc()) {
-        copy.setDebugLoc(DebugLoc::replaceInlinedAtSubprogram(
-            copy.getDebugLoc(), *body.getSubprogram(), body.getContext(), scopes));
-      }
+      if (copy.getDebugLoc()) copy.setDebugLoc(in_body(copy.getDebugLoc()));
+      // The report names a loop by the place in its metadata.
+      updateLoopMetadataDebugLocations(copy, [&](Metadata* note) -> Metadata* {
+        auto* place = dyn_cast<DILocation>(note);
+        return place ? in_body(place).get() : nullptr;
+      });
       if (auto* call = dyn_cast<CallInst>(&copy)) twins.redirect(*call);
     }
   }

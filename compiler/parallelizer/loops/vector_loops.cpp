@@ -20,6 +20,13 @@ namespace {
 constexpr uint32_t fewest_iterations = 8;
 constexpr uint32_t most_iterations = 1 << 30;
 
+bool is_pipelined(const Loop& loop) {
+  return any_of(loop.blocks(), [](const BasicBlock* block) {
+    return any_of(*block,
+                  [](const Instruction& each) { return declared_callee(each) == "__smyle_await"; });
+  });
+}
+
 // Throws Obstacle unless its iterations can run in step.
 void check_suits_lanes(const LoopPlan& plan) {
   const auto* last = dyn_cast<SCEVConstant>(plan.last);
@@ -212,17 +219,21 @@ void vectorise_loops(Module& module, Optimiser& optimiser, const ParallelOptions
     // Gives whether this loop, or one inside it, now runs on the unit.
     const std::function<bool(Loop*)> visit = [&](Loop* loop) {
       if (count_if(*loop, visit) != 0) return true;
+      // A launch's own loop has no place, and shares the verdict of the loop that it came from.
+      const auto tell = [&](const std::string& verdict) {
+        if (loop->getLoopID()) report.add(loop->getStartLoc(), "lanes: " + verdict);
+      };
       try {
+        if (is_pipelined(*loop)) throw Obstacle("in a launch, other cores follow it step by step");
         LoopPlan plan(*loop, analyses, effects, work, false);
         check_suits_lanes(plan);
         detours.push_back(VectorLoop(plan, twins).build(optimiser, options));
-        report.add(loop->getStartLoc(), "lanes: on the vector unit");
+        tell("on the vector unit");
         return true;
       } catch (const Obstacle& obstacle) {
-        if (loop->isInnermost())
-          report.add(loop->getStartLoc(), fmt::format("lanes: scalar: {}", obstacle.what()));
+        if (loop->isInnermost()) tell(fmt::format("scalar: {}", obstacle.what()));
       } catch (const isl::exception&) {
-        report.add(loop->getStartLoc(), "lanes: scalar: it is too complex for isl");
+        tell("scalar: it is too complex for isl");
       }
       return false;
     };
