@@ -36,6 +36,7 @@ Executable make_executable(llvm::Module& module, Target target, LoweringOptions 
 
   if (module.getModuleFlag(unoptimised_flag) != nullptr) options.optimise = false;
   options.remarks = module.getModuleFlag(remarks_flag) != nullptr;
+  if (options.remarks) options.generic_budget = UINT64_MAX;  // So that every kernel has its say.
   options.vector_bits = job_vector_bits();
   const auto level = llvm::CodeGenOptLevel::Default;
   const auto machine = target == Target::chip ? chip_machine(level) : host_machine(level);

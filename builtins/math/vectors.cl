@@ -1,10 +1,14 @@
-// The maths functions' vector forms, and their forms for each address space. All of them end in
-// the scalar function with a private pointer.
+// The maths functions' vector forms, and their forms for each address space. All but fma and mad
+// end in the scalar function with a private pointer.
 #include "builtins/overloads.h"
 
 #define UNARY(name) FLOAT_TYPES(VECTORS, BY_COMPONENT_1, name)
 #define BINARY(name) FLOAT_TYPES(VECTORS, BY_COMPONENT_2, name)
-#define TERNARY(name) FLOAT_TYPES(VECTORS, BY_COMPONENT_3, name)
+
+// One operation on the whole vector, as `a * b + c` is, since inner loops are made of these.
+#define FUSED_FORM(T, N, name) \
+  BUILTIN T##N name(T##N a, T##N b, T##N c) { return __builtin_elementwise_fma(a, b, c); }
+#define FUSED(name) FLOAT_TYPES(VECTORS, FUSED_FORM, name)
 
 #define BY_COMPONENT_WITH_INT(T, N, name) BY_COMPONENT_OF_2(T, N, name, T, int)
 #define WITH_INT(name) FLOAT_TYPES(VECTORS, BY_COMPONENT_WITH_INT, name)
@@ -27,7 +31,7 @@ BINARY(atan2) BINARY(atan2pi) BINARY(copysign) BINARY(fdim) BINARY(fmax) BINARY(
 BINARY(hypot) BINARY(maxmag) BINARY(minmag) BINARY(nextafter) BINARY(pow) BINARY(powr)
 BINARY(remainder)
 
-TERNARY(fma) TERNARY(mad)
+FUSED(fma) FUSED(mad)
 
 WITH_INT(ldexp) WITH_INT(pown) WITH_INT(rootn)
 

@@ -195,7 +195,7 @@ class GroupBuilder {
   }
 
   void add_region(const Region& region) {
-    auto* start = new_block("region");
+    auto* start = result.region_starts.emplace_back(new_block("region"));
     for (const uint32_t position : region.entries) {
       builder_.SetInsertPoint(positions_[position]);
       if (item_.target == Target::chip && regions_.is_barrier[position]) meet_team();

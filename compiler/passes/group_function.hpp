@@ -17,6 +17,7 @@ struct GroupFunction {
   llvm::Function* function = nullptr;
   llvm::Instruction* local_memory = nullptr;
   llvm::Instruction* scratch = nullptr;  // The part of `state` after the items' own.
+  llvm::SmallVector<llvm::BasicBlock*> region_starts;
 };
 
 // Erases the regions' functions.

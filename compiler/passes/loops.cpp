@@ -112,6 +112,12 @@ bool unroll_array_loops(Function& function, Optimiser& optimiser, unsigned budge
   return round > 0;
 }
 
+void forbid_unrolling(Function& function) {
+  const DominatorTree dominators(function);
+  const LoopInfo loops(dominators);
+  for (auto* loop : loops.getLoopsInPreorder()) loop->setLoopAlreadyUnrolled();
+}
+
 void share_steps(Function& item) {
   const DominatorTree dominators(item);
   const LoopInfo loops(dominators);

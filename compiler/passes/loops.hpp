@@ -10,6 +10,8 @@ namespace smyle::compiler {
 // Test: tests/array_loops.ll
 bool unroll_array_loops(llvm::Function& function, Optimiser& optimiser, unsigned budget);
 
+void forbid_unrolling(llvm::Function& function);
+
 // Splits an index that each item advances by the same step into its start and a uniform distance.
 //
 //   before:  for (p = a + id; ...; p += n) { ... barrier(); }

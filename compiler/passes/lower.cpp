@@ -23,8 +23,10 @@
 #include "compiler/units/long_vectors.hpp"
 #include "compiler/vectoriser/lead_axis.hpp"
 #include "compiler/vectoriser/masks.hpp"
+#include "compiler/vectoriser/prefetch.hpp"
 #include "compiler/vectoriser/prepare.hpp"
 #include "compiler/vectoriser/vectorise.hpp"
+#include "compiler/vectoriser/whole_vectors.hpp"
 #include "compiler/vectoriser/widen.hpp"
 #include "device/memory_map.hpp"
 #include "scheduler/work_group.hpp"
@@ -100,6 +102,12 @@ class Lowering {
                           info.required_group_size[0] == 0;
   }
 
+  // A library's program holds many kernels, of which a run uses few. One that does take time is
+  // built again for its launches, so plain code will do until then.
+  bool is_hurried() const {
+    return target_ == Target::cpu && !options_.facts && emitted_ > options_.generic_budget;
+  }
+
   void simplify(Function& function) {
     optimiser_.simplify(function);
     const unsigned budget = target_ == Target::chip ? 250 : 1500;  // By instruction cache.
@@ -140,8 +148,9 @@ class Lowering {
   std::string vectorise_for_cpu(Region& region, WorkItem& item) {
     fix_runs(region, item);
     auto remark = vectorise(region, item, optimiser_, machine_, options_.vector_bits);
-    if (region.blocks.empty() && item.is_specialised)
-      vectorise_own_loops(*region.function, optimiser_);
+    if (!item.is_specialised) return remark;
+    if (region.blocks.empty() || region.heeds_width) join_components(*region.function, optimiser_);
+    if (region.blocks.empty()) vectorise_own_loops(*region.function, optimiser_);
     return remark;
   }
 
@@ -154,7 +163,7 @@ class Lowering {
     // A guard is known by the one block that it leads to, which a loop's header cannot be.
     if (has_vectors()) optimiser_.run(*region.function, "loop-simplify");
     if (hoist_guards(region)) optimiser_.run(*region.function, "instsimplify,simplifycfg");
-    if (!has_vectors()) return;
+    if (!has_vectors() || is_hurried()) return;
     const auto remark =
         target_ == Target::cpu ? vectorise_for_cpu(region, item) : vectorise_for_chip(region, item);
     if (!options_.remarks) return;
@@ -171,6 +180,7 @@ class Lowering {
     auto& info = item.info;
     item.has_vectors = has_vectors();
     find_reductions(item, facts);
+    if (is_hurried()) forbid_unrolling(*item.function);
     if (has_vectors() && options_.optimise) drop_idle_volatile(*item.function);
     if (target_ == Target::cpu && options_.optimise) choose_lead_axis(item);
 
@@ -196,8 +206,13 @@ class Lowering {
       replace(*group.local_memory,
               pointer_to(module_.getContext(), local_memory_in_ldm(), local_space));
     }
+    if (target_ == Target::cpu && options_.optimise && item.is_specialised && info.has_barriers) {
+      optimiser_.run(*group.function, "sroa<preserve-cfg>,early-cse");
+      prefetch_next_turns(*group.function, group.region_starts);
+    }
     optimiser_.finish(*group.function);
     carry_masks_wide(*group.function, machine_.getTargetTransformInfo(*group.function));
+    emitted_ += group.function->getInstructionCount();
     lowered_.kernels.push_back(std::move(info));
   }
 
@@ -208,6 +223,7 @@ class Lowering {
   Optimiser optimiser_;
   LdmSpace ldm_{0, 0};  // What the kernel at hand has left.
   Lowered lowered_;
+  uint64_t emitted_ = 0;  // Instructions, in the kernels so far.
 };
 
 }  // namespace

@@ -4,12 +4,15 @@
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
+#include "compiler/vectoriser/whole_vectors.hpp"
+
 namespace smyle::compiler {
 
 using namespace llvm;
 
 Lanes::Lanes(Function& linear, Function& wide, Tile tile, const TargetTransformInfo& target)
     : tile(tile),
+      are_vectors_whole(keeps_vectors_whole(linear)),
       target(target),
       shapes(linear, tile.lanes, tile.rows > 1),
       builder(linear.getContext()),
@@ -24,7 +27,11 @@ Value* Lanes::first(Value* value, unsigned part) {
 Value* Lanes::vector(Value* value, unsigned part) {
   auto* type = vector_type(value->getType());
   if (!shapes[value].is_uniform()) return values_.at(value).vectors[part];
-  return builder.CreateVectorSplat(type->getElementCount(), first(value, part));
+  if (!value->getType()->isVectorTy())
+    return builder.CreateVectorSplat(type->getElementCount(), first(value, part));
+  auto picks = createSequentialMask(0, component_count(type), 0);
+  for (int& pick : picks) pick %= static_cast<int>(component_count(value->getType()));
+  return builder.CreateShuffleVector(first(value, part), picks);
 }
 
 Value* Lanes::guard(Value* value, unsigned part) {
@@ -122,10 +129,18 @@ PerPart Lanes::choose(Value* condition, Arm usual, Arm otherwise) {
 }
 
 VectorType* Lanes::vector_type(Type* element) const {
+  if (are_vectors_whole && element->isVectorTy())
+    return FixedVectorType::get(element->getScalarType(), component_count(element) * tile.lanes);
   if (!VectorType::isValidElementType(element)) {
     throw Refusal("it has a vector or struct that cannot be split");
   }
   return FixedVectorType::get(element, tile.lanes);
+}
+
+Value* Lanes::for_each_component(Value* scalars, Type* type) {
+  if (!type->isVectorTy()) return scalars;
+  return builder.CreateShuffleVector(scalars,
+                                     createReplicatedMask(component_count(type), tile.lanes));
 }
 
 Constant* Lanes::ramp(Type* element, int64_t stride) const {
@@ -143,7 +158,11 @@ AllocaInst* Lanes::temporary(Type* type) {
 }
 
 Value* Lanes::spare_memory(Type* pointer) {
-  if (!spare_) spare_ = temporary(vector_type(builder.getInt64Ty()));
+  constexpr unsigned most_components = 16;
+  if (!spare_) {
+    const unsigned words = std::max(tile.lanes, are_vectors_whole ? most_components : 0);
+    spare_ = temporary(FixedVectorType::get(builder.getInt64Ty(), words));
+  }
   return builder.CreateAddrSpaceCast(spare_, pointer);
 }
 

@@ -11,6 +11,11 @@ namespace smyle::compiler {
 
 using PerPart = llvm::SmallVector<llvm::Value*, 4>;
 
+inline unsigned component_count(const llvm::Type* type) {
+  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
+  return vector ? vector->getNumElements() : 1;
+}
+
 struct Widened {
   PerPart vectors;  // Unless it is uniform.
   PerPart firsts;   // Lane 0, if it is uniform, or has a stride and leads to an address.
@@ -46,6 +51,8 @@ class Lanes {
   PerPart choose(llvm::Value* condition, Arm usual, Arm otherwise);
 
   llvm::VectorType* vector_type(llvm::Type* element) const;
+  // Repeats each lane's scalar to match a whole vector of this type.
+  llvm::Value* for_each_component(llvm::Value* scalars, llvm::Type* type);
   llvm::Constant* ramp(llvm::Type* element, int64_t stride) const;
   llvm::AllocaInst* temporary(llvm::Type* type);
   // Somewhere harmless for idle lanes to read and write.
@@ -56,6 +63,7 @@ class Lanes {
                           llvm::function_ref<llvm::Value*(llvm::Value*)> operand);
 
   const Tile tile;
+  const bool are_vectors_whole;
   const llvm::TargetTransformInfo& target;
   const Shapes shapes;
   llvm::IRBuilder<> builder;
@@ -70,6 +78,8 @@ class Lanes {
 
 // Null for anything but an operation that works lane by lane on vectors.
 llvm::Value* widen_arithmetic(Lanes& lanes, llvm::Instruction& instruction, unsigned part);
+// For a shuffle, an insertion or an extraction, when vectors are whole.
+llvm::Value* rearrange_components(Lanes& lanes, llvm::Instruction& instruction, unsigned part);
 void widen_load(Lanes& lanes, llvm::LoadInst& load);
 void widen_store(Lanes& lanes, llvm::StoreInst& store);
 void widen_with_length(Lanes& lanes, llvm::Instruction& access);

@@ -14,8 +14,6 @@ using namespace llvm;
 
 namespace {
 
-constexpr int64_t line_bytes = 64;
-
 // What the accesses would cost beyond consecutive ones, if neighbours along the axis ran together.
 // Infinite if the axis is too short, or moves nothing but by leaps.
 double scatter_along(unsigned axis, const WorkItem& item, const LoopInfo& loops) {

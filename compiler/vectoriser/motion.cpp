@@ -16,8 +16,8 @@ int64_t sum(int64_t a, int64_t b) { return a == far || b == far ? far : limited(
 int64_t product(int64_t a, int64_t b) { return limited(limited(a) * limited(b)); }
 
 int64_t amount_of(const Value* value) {
-  const auto* constant = dyn_cast<ConstantInt>(value);
-  return constant ? limited(constant->getValue().trySExtValue().value_or(far)) : far;
+  const APInt* constant = nullptr;
+  return match(value, m_APInt(constant)) ? limited(constant->trySExtValue().value_or(far)) : far;
 }
 
 int64_t offset_of(const Instruction& address, function_ref<int64_t(const Value*)> index) {
@@ -64,9 +64,14 @@ int64_t follow(const Instruction& instruction, const Motion& motion) {
   }
 }
 
-int64_t step_of(const PHINode& phi, const Loop& loop) {
-  if (!loop.getLoopLatch()) return far;
-  const Value* next = phi.getIncomingValueForBlock(loop.getLoopLatch());
+int64_t step_to(const Value* next, const PHINode& phi, unsigned depth = 0) {
+  // A loop around barriers keeps the old value on the path that leaves.
+  constexpr unsigned deepest = 3;
+  if (isa<PHINode, SelectInst>(next) && next != &phi && depth < deepest) {
+    for (const Value* choice : cast<User>(next)->operands()) {
+      if (const int64_t step = step_to(choice, phi, depth + 1); step != far) return step;
+    }
+  }
   const Value* step = nullptr;
   if (match(next, m_c_Add(m_Specific(&phi), m_Value(step)))) return amount_of(step);
   const auto* address = dyn_cast<GetElementPtrInst>(next);
@@ -87,7 +92,9 @@ Motion motion_by_item(const Argument& local_id) {
 
 Motion motion_by_turn(const Loop& loop) {
   Motion motion;
-  for (const auto& phi : loop.getHeader()->phis()) motion[&phi] = step_of(phi, loop);
+  const auto* latch = loop.getLoopLatch();
+  for (const auto& phi : loop.getHeader()->phis())
+    motion[&phi] = latch ? step_to(phi.getIncomingValueForBlock(latch), phi) : far;
   for (const auto* block : loop.blocks()) {
     for (const auto& instruction : *block) {
       if (const int64_t amount = follow(instruction, motion))

@@ -18,6 +18,8 @@ using Motion = llvm::DenseMap<const llvm::Value*, int64_t>;
 // By an amount that is large, or is not known.
 inline constexpr int64_t far = int64_t{1} << 30;
 
+inline constexpr int64_t line_bytes = 64;
+
 Motion motion_by_item(const llvm::Argument& local_id);
 Motion motion_by_turn(const llvm::Loop& loop);
 

@@ -115,14 +115,15 @@ std::optional<std::string> obstacle_in(Function& function) {
   return std::nullopt;
 }
 
-void split_short_vectors(Function& function, Optimiser& optimiser) {
-  for (auto* instruction : all(function)) {
-    if (auto* cast = dyn_cast<BitCastInst>(instruction)) {
-      split_cast(*cast);
-    } else if (instruction->getType()->isVoidTy() && isAssumeLikeIntrinsic(instruction)) {
-      instruction->eraseFromParent();  // What holds for one lane need not hold for all.
-    }
+void drop_assumptions(Function& function) {
+  for (auto* call : all<IntrinsicInst>(function)) {
+    if (call->getType()->isVoidTy() && isAssumeLikeIntrinsic(call)) call->eraseFromParent();
   }
+}
+
+void split_short_vectors(Function& function, Optimiser& optimiser) {
+  drop_assumptions(function);
+  for (auto* cast : all<BitCastInst>(function)) split_cast(*cast);
   optimiser.run(function, "scalarizer<load-store>,instsimplify,adce");
 }
 

@@ -20,6 +20,9 @@ bool inline_remaining_calls(llvm::Function& function);
 // The reason why work-items cannot run this code in step, if there is one.
 std::optional<std::string> obstacle_in(llvm::Function& function);
 
+// What holds for one lane need not hold for all.
+void drop_assumptions(llvm::Function& function);
+
 void split_short_vectors(llvm::Function& function, Optimiser& optimiser);
 
 // Unrolls the loops in which each item walks along a row of its own, so that successive turns'

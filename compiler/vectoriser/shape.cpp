@@ -123,7 +123,7 @@ Shape Shapes::derive(const Instruction& instruction, const Value* mask) {
 }
 
 Value* Shapes::swizzle_of(const Instruction& instruction) const {
-  if (instruction.getOpcode() != Instruction::Xor ||
+  if (instruction.getOpcode() != Instruction::Xor || instruction.getType()->isVectorTy() ||
       instruction.getType()->getIntegerBitWidth() < 32)
     return nullptr;
   Value* moving = instruction.getOperand(0);

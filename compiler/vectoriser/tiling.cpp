@@ -1,10 +1,12 @@
 #include "compiler/vectoriser/tiling.hpp"
 
 #include <cmath>
+#include <map>
 
 #include "compiler/passes/address_spaces.hpp"
 #include "compiler/vectoriser/markers.hpp"
 #include "compiler/vectoriser/records.hpp"
+#include "compiler/vectoriser/whole_vectors.hpp"
 
 namespace smyle::compiler {
 
@@ -63,6 +65,14 @@ double access_cost(Instruction& access, Shape address, unsigned lanes, VectorUni
   const int64_t size = bits_of(access) / 8;
   const bool is_masked = mask_of(*access.getParent()) != nullptr;
   const bool is_load = isa<LoadInst>(access);
+  if (keeps_vectors_whole(*access.getFunction()) && !access.isAtomic() &&
+      getLoadStoreType(&access)->isVectorTy()) {
+    if (address.stride == size && !address.swizzle)
+      return registers_for(access, lanes, unit) + (is_masked ? 2 : 0) +
+             (address.is_guessed ? 2 : 0);
+    return lanes *
+           (0.5 + registers_for(access, 1, unit) + (address.stride && !is_masked ? 0 : 1.5));
+  }
   if (!access.isAtomic() && address.stride && size < record_bytes) {
     const int64_t steps = std::abs(*address.stride) / std::max<int64_t>(size, 1);
     const double overhead = (is_masked ? 2 : 0) + (address.is_guessed ? 2 : 0);
@@ -102,11 +112,25 @@ unsigned choose_lanes(Function& function, VectorUnit unit, GroupExtent group) {
   return std::min(lanes, bit_floor(group[0]));
 }
 
+unsigned choose_lanes_for_whole(Function& function, VectorUnit unit, GroupExtent group) {
+  const Survey survey(function, unit.bits / 32, false);
+  std::map<unsigned, double> by_lanes{{2, 0}};
+  for (auto& instruction : instructions(function)) {
+    if (!instruction.getType()->isVectorTy() || survey.shapes[&instruction].stride) continue;
+    const unsigned filling = unit.bits / std::max(bit_ceil(bits_of(instruction)), 32U);
+    by_lanes[std::max(filling, 2U)] += survey.weight(instruction);
+  }
+  const unsigned lanes = max_element(by_lanes, less_second())->first;
+  return group[0] == 0 ? lanes : std::min(lanes, bit_floor(group[0]));
+}
+
 Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent group) {
   if (group[0] == 0) return {lanes};
   const Survey survey(linear, lanes, true);
   unsigned pressure = 0;
   double shared_loads = 0;
+  double column_cost = 0;  // Of the loads that each further part in a row adds...
+  double row_cost = 0;     // ...and that each further row adds.
   bool rows_differ = false;
   for (const auto* loop : survey.loops.getLoopsInPreorder()) {
     if (loop->isInnermost())
@@ -116,8 +140,12 @@ Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent 
     const Value* address = accessed_address(instruction);
     if (!address) continue;
     const Shape shape = survey.shapes[address];
-    if (isa<LoadInst>(instruction) && !shape.is_uniform() && !shape.differs_by_row)
-      shared_loads += survey.weight(instruction);
+    const double loads = isa<LoadInst>(instruction) ? survey.weight(instruction) : 0;
+    if (shape.is_uniform() && shape.differs_by_row) row_cost += loads;
+    if (!shape.is_uniform() && !shape.differs_by_row) {
+      shared_loads += loads;
+      column_cost += loads * access_cost(instruction, shape, lanes, unit);
+    }
     rows_differ |= shape.differs_by_row;
     // Lines that are whole pages apart share one set of the cache, which holds about a vector's.
     if (shape.stride.value_or(0) != 0 && *shape.stride % page_bytes == 0 &&
@@ -125,6 +153,8 @@ Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent 
       group[0] = lanes;
     }
   }
+  if (survey.loops.empty() && keeps_vectors_whole(linear))
+    pressure = most_registers(linear, lanes, unit);
   const bool rows_share_loads = rows_differ && shared_loads >= 8;
 
   const unsigned size = linear.getInstructionCount();
@@ -140,9 +170,32 @@ Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent 
   };
   Tile tile{lanes};
   if (rows_share_loads) tile.rows = fitting(std::min(parts, 4U), group[1]);
+  // Trades rows for columns while that saves loads.
+  while (tile.rows > 1 && column_cost * parts / tile.rows < row_cost * tile.rows / 2)
+    tile.rows /= 2;
   tile.across = fitting(parts / tile.rows, group[0] / lanes);
   if (!survey.loops.empty()) tile.rows = fitting(parts / tile.across, group[1]);
   return tile;
+}
+
+unsigned most_registers(Function& linear, unsigned lanes, VectorUnit unit) {
+  const Shapes shapes(linear, lanes, false);
+  DenseSet<const Instruction*> live;
+  unsigned registers = 0;
+  unsigned most = 0;
+  for (const auto* block : post_order(&linear)) {
+    for (const auto& instruction : reverse(*block)) {
+      if (live.erase(&instruction)) registers -= registers_for(instruction, lanes, unit);
+      if (isa<PHINode>(instruction)) continue;
+      for (const Value* value : instruction.operand_values()) {
+        const auto* operand = dyn_cast<Instruction>(value);
+        if (operand && !shapes[operand].stride && live.insert(operand).second)
+          registers += registers_for(*operand, lanes, unit);
+      }
+      most = std::max(most, registers);
+    }
+  }
+  return most;
 }
 
 bool has_stragglers(Function& linear, unsigned lanes) {
@@ -171,7 +224,7 @@ double scalar_cost(Function& function, VectorUnit unit) {
   return cost;
 }
 
-double vector_cost(Function& linear, unsigned lanes, VectorUnit unit) {
+double vector_cost(Function& linear, unsigned lanes, unsigned parts, VectorUnit unit) {
   const Survey survey(linear, lanes, false);
   double cost = 0;
   for (auto& instruction : instructions(linear)) {
@@ -180,10 +233,12 @@ double vector_cost(Function& linear, unsigned lanes, VectorUnit unit) {
     double slots = slots_for(instruction);
     if (const Value* address = accessed_address(instruction); address && !shape.is_uniform()) {
       slots = access_cost(instruction, survey.shapes[address], lanes, unit);
+    } else if (shape.stride && !shape.is_guessed) {
+      slots /= parts;
     } else if (isa<ExtractElementInst, InsertElementInst>(instruction)) {
       slots = 2;
-    } else if (!shape.stride || shape.is_guessed) {
-      const bool is_long = bits_of(instruction) == 64;
+    } else {
+      const bool is_long = instruction.getType()->getScalarSizeInBits() == 64;
       if ((isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction)) ||
           (instruction.isIntDivRem() && is_long)) {
         slots *= lanes;

@@ -102,7 +102,8 @@ class Widener {
   }
 
   void make_vectors(Instruction& instruction) {
-    if (isa<InsertElementInst>(instruction)) return;  // Its users look through it.
+    // The users of a record look through the insertions that make it.
+    if (isa<InsertElementInst>(instruction) && !lanes_.are_vectors_whole) return;
     if (isa<LoadInst, StoreInst>(instruction) && !instruction.isAtomic()) {
       if (lanes_.length) return widen_with_length(lanes_, instruction);
       auto* load = dyn_cast<LoadInst>(&instruction);

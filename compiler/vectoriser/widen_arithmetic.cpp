@@ -27,7 +27,8 @@ Value* divide_as_doubles(Lanes& lanes, unsigned opcode, Value* dividend, Value* 
   if (Value* shared = getSplatValue(divisor)) {
     Value* reciprocal =
         builder.CreateFDiv(ConstantFP::get(builder.getDoubleTy(), 1 + 0x1p-40), to_real(shared));
-    ratio = builder.CreateFMul(ratio, builder.CreateVectorSplat(lanes.tile.lanes, reciprocal));
+    ratio = builder.CreateFMul(
+        ratio, builder.CreateVectorSplat(component_count(ratio->getType()), reciprocal));
   } else {
     ratio = builder.CreateFDiv(ratio, to_real(divisor));
   }
@@ -41,12 +42,12 @@ Value* widen_division(Lanes& lanes, BinaryOperator& division, unsigned part) {
   auto& builder = lanes.builder;
   Value* dividend = lanes.vector(division.getOperand(0), part);
   Value* divisor = lanes.vector(division.getOperand(1), part);
-  if (!isa<Constant>(divisor) && !lanes.length && division.getType()->getIntegerBitWidth() <= 32) {
+  if (!isa<Constant>(divisor) && !lanes.length && division.getType()->getScalarSizeInBits() <= 32) {
     return divide_as_doubles(lanes, division.getOpcode(), dividend, divisor);
   }
   if (lanes.block_mask && !isSafeToSpeculativelyExecuteWithVariableReplaced(&division)) {
-    divisor =
-        builder.CreateSelect(lanes.mask(part), divisor, ConstantInt::get(divisor->getType(), 1));
+    divisor = builder.CreateSelect(lanes.for_each_component(lanes.mask(part), division.getType()),
+                                   divisor, ConstantInt::get(divisor->getType(), 1));
   }
   return builder.CreateBinOp(division.getOpcode(), dividend, divisor);
 }
@@ -55,7 +56,7 @@ Value* widen_division(Lanes& lanes, BinaryOperator& division, unsigned part) {
 Value* saturating_conversion(Lanes& lanes, IntrinsicInst& call, unsigned part) {
   auto& builder = lanes.builder;
   const bool is_signed = call.getIntrinsicID() == Intrinsic::fptosi_sat;
-  const unsigned bits = call.getType()->getIntegerBitWidth();
+  const unsigned bits = call.getType()->getScalarSizeInBits();
   Type* type = lanes.vector_type(call.getType());
   Value* real = lanes.vector(call.getArgOperand(0), part);
   const auto constant = [&](double value) { return ConstantFP::get(real->getType(), value); };
@@ -115,6 +116,10 @@ Value* widen_arithmetic(Lanes& lanes, Instruction& instruction, unsigned part) {
   if (auto* extract = dyn_cast<ExtractValueInst>(&instruction)) {
     return lanes.field(extract->getAggregateOperand(), extract->getIndices().front(), part);
   }
+  if (lanes.are_vectors_whole &&
+      isa<ExtractElementInst, InsertElementInst, ShuffleVectorInst>(instruction)) {
+    return rearrange_components(lanes, instruction, part);
+  }
   if (auto* extract = dyn_cast<ExtractElementInst>(&instruction)) {
     const auto* index = dyn_cast<ConstantInt>(extract->getIndexOperand());
     if (!index) throw Refusal("it indexes a vector by a variable");
@@ -126,10 +131,15 @@ Value* widen_arithmetic(Lanes& lanes, Instruction& instruction, unsigned part) {
   Type* type = lanes.vector_type(instruction.getType());
   SmallVector<Value*> operands;
   for (const auto& use : instruction.operands()) {
-    const bool may_stay_scalar = isa<GetElementPtrInst>(instruction) ||
-                                 (isa<SelectInst>(instruction) && use.getOperandNo() == 0);
-    const bool stays_scalar = may_stay_scalar && lanes.shapes[use].is_uniform();
-    operands.push_back(stays_scalar ? lanes.first(use, part) : lanes.vector(use, part));
+    const bool is_choice =
+        isa<SelectInst>(instruction) && use.getOperandNo() == 0 && !use->getType()->isVectorTy();
+    if ((is_choice || isa<GetElementPtrInst>(instruction)) && lanes.shapes[use].is_uniform()) {
+      operands.push_back(lanes.first(use, part));
+    } else {
+      Value* vector = lanes.vector(use, part);
+      operands.push_back(is_choice ? lanes.for_each_component(vector, instruction.getType())
+                                   : vector);
+    }
   }
   auto* wide = instruction.clone();
   wide->mutateType(type);

@@ -29,10 +29,12 @@ class Access {
                           access.getDataLayout().typeSizeEqualsStoreSize(type_);
     const bool is_record =
         type_->isVectorTy() && size_ == record_bytes && type_->getScalarSizeInBits() >= 32;
-    if (!is_plain && !is_record) throw Refusal("it loads or stores a value of an unusual size");
+    if (!is_plain && !is_record && !is_whole())
+      throw Refusal("it loads or stores a value of an unusual size");
   }
 
   void load() {
+    if (is_whole()) return load_whole();
     if (type_->isVectorTy()) return load_records();
     const bool is_masked = lanes_.block_mask != nullptr;
     const bool can_mask =
@@ -47,6 +49,7 @@ class Access {
   }
 
   void store() {
+    if (is_whole()) return store_whole();
     if (type_->isVectorTy()) return store_records();
     const bool blends = lanes_.block_mask && is_own();
     versions(
@@ -82,7 +85,7 @@ class Access {
 
   bool is_near() const {
     return shape_.stride > 0 && *shape_.stride % size_ == 0 &&
-           *shape_.stride <= longest_short_stride * size_;
+           *shape_.stride <= std::min<int64_t>(longest_short_stride, lanes_.tile.lanes) * size_;
   }
 
   // No other thread uses it, and the bytes around any active lane's may be read and written: local
@@ -297,7 +300,35 @@ class Access {
     return nullptr;
   }
 
-  unsigned field_count() const { return cast<FixedVectorType>(type_)->getNumElements(); }
+  bool is_whole() const { return lanes_.are_vectors_whole && type_->isVectorTy(); }
+  bool is_in_order() const { return shape_.stride == size_ && !shape_.swizzle; }
+  unsigned field_count() const { return component_count(type_); }
+
+  void load_whole() {
+    auto vectors = versions(
+        is_in_order(), true,
+        [&](unsigned part) { return load_from(first_address(part), lanes_.vector_type(type_)); },
+        [&](unsigned part) {
+          auto pieces = lane_addresses(part);
+          for (auto*& piece : pieces) piece = load_from(piece, type_);
+          return concatenateVectors(builder_, pieces);
+        });
+    lanes_[&access_].vectors = std::move(vectors);
+  }
+
+  void store_whole() {
+    versions(
+        is_in_order(), true, [&](unsigned part) { return store_consecutive(part, false); },
+        [&](unsigned part) {
+          Value* whole = stored(part);
+          for (const auto [lane, address] : enumerate(lane_addresses(part))) {
+            const auto picks = createSequentialMask(lane * field_count(), field_count(), 0);
+            tagged(builder_.CreateAlignedStore(builder_.CreateShuffleVector(whole, picks), address,
+                                               alignment_));
+          }
+          return nullptr;
+        });
+  }
 
   void load_records() {
     DenseMap<Value*, PerPart> by_first_field;

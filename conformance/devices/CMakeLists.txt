@@ -1,6 +1,6 @@
 smyle_test(device_tests LIBRARIES opencl_test support SOURCES
   both_devices_test.cpp cpu_test.cpp random_expression.cpp random_kernel.cpp random_kernel_test.cpp
-  specialising_test.cpp)
+  specialising_test.cpp whole_vectors_test.cpp)
 set(environment ${SMYLE_TEST_ENVIRONMENT} SMYLE_CHIP=smyleref-4-fpga SMYLE_THREADS=3)
 set_tests_properties(device_tests PROPERTIES ENVIRONMENT "${environment};SMYLE_SPECIALISE=never")
 
@@ -10,7 +10,7 @@ set_tests_properties(device_tests_specialised PROPERTIES
   ENVIRONMENT "${environment};SMYLE_SPECIALISE=always" TIMEOUT 900)
 
 foreach(bits 128 512)
-  add_test(NAME device_tests_${bits}_bits COMMAND device_tests --gtest_brief=1 --gtest_filter=*VectorCode*)
+  add_test(NAME device_tests_${bits}_bits COMMAND device_tests --gtest_brief=1 --gtest_filter=*VectorCode*:*WholeVectors*)
   set_tests_properties(device_tests_${bits}_bits PROPERTIES TIMEOUT 900
     ENVIRONMENT "${environment};SMYLE_SPECIALISE=always;SMYLE_VECTOR_BITS=${bits};RANDOM_KERNELS=${bits} 4")
 endforeach()

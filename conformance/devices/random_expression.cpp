@@ -28,7 +28,7 @@ ValueType Expressions::any_type() {
   const string element =
       dice_.word({"int", "int", "uint", "uint", "float", "float", "float", "char", "uchar", "short",
                   "ushort", "long", "ulong", "double"});
-  return {element, dice_.percent(80) ? 1 : dice_.pick({2, 3, 4, 4, 8})};
+  return {element, dice_.percent(80) ? usual_lanes : dice_.pick({2, 3, 4, 4, 8})};
 }
 
 const Variable& Expressions::any_of(std::span<const Variable> candidates) {

@@ -66,6 +66,7 @@ class Expressions {
   std::vector<Variable> variables;
   // Ints from 0 to 511, such as ids and loop counters, for index arithmetic that cannot overflow.
   std::vector<Variable> counters;
+  int usual_lanes = 1;  // Of any_type().
   bool uniform_only = false;
   bool has_array = true;  // Otherwise `own` has constant indices, and can live in registers.
 

@@ -27,6 +27,7 @@ class Generator {
     has_returns_ = dice_.percent(40);
     make_.has_array = dice_.percent(50);
     total_update_ = dice_.word({"add", "add", "sub", "xor", "or", "and", "min", "max"});
+    if (dice_.percent(25)) make_.usual_lanes = dice_.pick({2, 4, 4, 8});
     choose_range();
     declare();
     for (budget_ = 8 + int(dice_.below(22)); budget_ > 0;) statement({});
@@ -114,7 +115,7 @@ class Generator {
     make_.variables = {{"salt", uint_type, true}, {"scale", {"float"}, true}};
     for (int i = 0; i < 8; ++i) {
       make_.uniform_only = i < 2;
-      const ValueType type = i % 3 == 0 ? uint_type : make_.any_type();
+      const ValueType type = i % 3 == 0 && make_.usual_lanes == 1 ? uint_type : make_.any_type();
       const Variable variable{"v" + to_string(i), type, make_.uniform_only};
       declare_variable(variable, make_.value(type, 1));
       make_.variables.push_back(variable);
@@ -205,7 +206,7 @@ class Generator {
     const string pointer = fill("((global $0*)(records + 512 * $1))", {element, to_string(start)});
     // The stride is fixed for each part, and so is whose words they are.
     const int stride = 1 + int((part + kernel_.global[0]) % 4);
-    if (stride > 1 && dice_.percent(40)) {
+    if (stride > 1 && (make_.usual_lanes > 1 || dice_.percent(40))) {
       return line(place, "vstore$0($1, id, $2);",
                   {to_string(stride), plain({element, stride}), pointer});
     }

@@ -30,9 +30,11 @@
 #include "compiler/vectoriser/linearise.hpp"
 #include "compiler/vectoriser/masks.hpp"
 #include "compiler/vectoriser/optimism.hpp"
+#include "compiler/vectoriser/prefetch.hpp"
 #include "compiler/vectoriser/private_arrays.hpp"
 #include "compiler/vectoriser/records.hpp"
 #include "compiler/vectoriser/steady_turns.hpp"
+#include "compiler/vectoriser/whole_vectors.hpp"
 #include "compiler/vectoriser/widen.hpp"
 
 using namespace llvm;
@@ -50,6 +52,7 @@ cl::list<uint32_t> fact_size("group-size", cl::CommaSeparated, cl::desc("Its gro
 cl::opt<bool> fact_unaliased("unaliased", cl::desc("None of its buffers overlap"));
 cl::opt<bool> fact_owned("thread-owned", cl::desc("Each thread has its own reduction buffers"));
 cl::opt<unsigned> tile_rows("rows", cl::init(1), cl::desc("The rows that run together"));
+cl::opt<uint64_t> budget("budget", cl::init(UINT64_MAX), cl::desc("Of the generic build"));
 
 cl::opt<bool> with_units("units", cl::desc("The chip has an FPU, an LDM and a vector unit"));
 
@@ -91,7 +94,7 @@ void print(const KernelInfo& info) {
 }
 
 void lower_module(Module& module) {
-  LoweringOptions options{.remarks = true};
+  LoweringOptions options{.remarks = true, .generic_budget = budget};
   if (with_units) options.units = {true, true, 1 << 20};
   if (!fact_kernel.empty()) options.facts = facts();
   const auto lowered = ExitOnError()(lower(module, target(), *make_machine(), options));
@@ -122,6 +125,13 @@ void print_effects(Function& kernel) {
     if (argument.may_be_written) outs() << ' ' << index;
   }
   outs() << (info.prints ? " and prints\n" : "\n");
+}
+
+void widen_to(unsigned count, Function& function) {
+  const auto machine = make_machine();
+  auto* wide = widen(function, {count, 1, tile_rows}, machine->getTargetTransformInfo(function));
+  Optimiser(target(), *machine, true).run(*wide, "adce");
+  function.eraseFromParent();
 }
 
 using Step = std::function<void(Module&)>;
@@ -180,12 +190,12 @@ const StringMap<Step> steps{
      })},
     {"steady-turns", on_functions([](Function& function) { split_steady_turns(function, lanes); })},
     {"interchange", on_functions([](Function& function) { interchange_loops(function, {lanes}); })},
-    {"widen", on_functions([](Function& function) {
-       const auto machine = make_machine();
-       auto* wide =
-           widen(function, {lanes, 1, tile_rows}, machine->getTargetTransformInfo(function));
-       Optimiser(target(), *machine, true).run(*wide, "adce");
-       function.eraseFromParent();
+    {"widen", on_functions([](Function& function) { widen_to(lanes, function); })},
+    {"whole-vectors", on_functions([](Function& function) {
+       if (keep_vectors_whole(function)) widen_to(2, function);
+     })},
+    {"prefetch", on_functions([](Function& function) {
+       prefetch_next_turns(function, function.front().getSingleSuccessor());
      })},
     {"fpu", on_functions(use_fpu)},
     {"strides", on_functions([](Function& function) {
