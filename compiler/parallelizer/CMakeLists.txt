@@ -2,7 +2,7 @@ find_path(ISL_INCLUDE_DIR isl/cpp.h REQUIRED)
 find_library(ISL_LIBRARY isl REQUIRED)
 
 smyle_compiler_library(compiler_parallelizer
-  analyses.cpp effects.cpp origins.cpp outline.cpp parallelize.cpp prepare.cpp reshape.cpp
+  effects.cpp origins.cpp outline.cpp parallelize.cpp prepare.cpp reshape.cpp
   source.cpp work.cpp
   loops/arrays.cpp loops/carried.cpp loops/checks.cpp loops/dependences.cpp loops/domains.cpp
   loops/kernel.cpp

@@ -1,5 +1,5 @@
 smyle_compiler_library(compiler_passes
-  active_items.cpp reductions.cpp atomics.cpp barrier_cuts.cpp carried_values.cpp chip_instructions.cpp group_function.cpp
+  active_items.cpp analyses.cpp reductions.cpp atomics.cpp barrier_cuts.cpp carried_values.cpp chip_instructions.cpp group_function.cpp
   group_memory.cpp item_loops.cpp kernel_info.cpp liveness.cpp loops.cpp lower.cpp optimiser.cpp
   pin_results.cpp printf.cpp region_builder.cpp regions.cpp retarget.cpp shared_access.cpp
   effects.cpp loop_order.cpp uniformity.cpp work_item.cpp)

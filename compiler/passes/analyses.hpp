@@ -29,4 +29,10 @@ struct Analyses {
   llvm::ScalarEvolution evolution;
 };
 
+// Whether code just before the loop can compute the expression, with no risk.
+bool is_known_before(const llvm::SCEV* expression, const llvm::Loop& loop,
+                     llvm::ScalarEvolution& evolution);
+llvm::Value* compute_before(const llvm::SCEV* expression, const llvm::Loop& loop,
+                            llvm::ScalarEvolution& evolution);
+
 }  // namespace smyle::compiler

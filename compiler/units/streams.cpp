@@ -1,9 +1,8 @@
 #include "compiler/units/streams.hpp"
 
-#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
-
 #include <list>
 
+#include "compiler/units/stream_search.hpp"
 #include "compiler/units/words.hpp"
 
 namespace smyle::compiler {
@@ -13,83 +12,24 @@ using enum device::TransferOperation;
 
 namespace {
 
-// Elements no further apart than this share cache lines, so the gaps come along for nothing.
-constexpr int64_t closest_lines = 64;
 constexpr uint32_t most_turns = 16;  // Of a chunk: a line of floats.
 constexpr uint32_t most_chunk_bytes = 16 << 10;
-
-std::optional<uint32_t> if_close(const SCEV* distance) {
-  const auto* constant = dyn_cast<SCEVConstant>(distance);
-  if (!constant || constant->getAPInt().ugt(closest_lines)) return std::nullopt;
-  return constant->getAPInt().getZExtValue();
-}
-
-struct Stream {
-  // How the ring holds it: each turn's span of bytes; each lane's span over the turns; or each
-  // turn's elements side by side.
-  enum class Form { by_turn, by_lane, packed };
-
-  const SCEV* start = nullptr;  // Of its lowest byte.
-  const SCEV* step = nullptr;
-  const SCEV* stride = nullptr;                         // Zero for scalars.
-  uint32_t extent = 0;                                  // What one lane wants in one turn.
-  SmallVector<std::pair<Instruction*, int64_t>> loads;  // With their offsets from the start.
-  bool is_speculative = false;
-
-  // Once it is placed.
-  uint32_t ring = 0;
-  Value* first_address = nullptr;
-  Value* step_value = nullptr;
-  Value* stride_value = nullptr;
-
-  Form form() const {
-    if (if_close(stride)) return Form::by_turn;
-    return if_close(step) >= extent ? Form::by_lane : Form::packed;
-  }
-
-  // From one turn to the next in the ring.
-  uint32_t turn_bytes() const {
-    if (form() == Form::by_lane) return *if_close(step);
-    if (form() == Form::packed) return long_lanes * extent;
-    return alignTo((long_lanes - 1) * *if_close(stride) + extent,
-                   stride->isZero() ? PowerOf2Ceil(extent) : 8);
-  }
-
-  // From one lane to the next. An odd number of words spreads the lanes over the banks.
-  uint32_t lane_bytes(uint32_t turns) const {
-    if (form() == Form::by_lane) return alignTo(2 * turns * turn_bytes(), 8) + 4;
-    return form() == Form::packed ? extent : *if_close(stride);
-  }
-
-  uint32_t ring_bytes(uint32_t turns) const {
-    return form() == Form::by_lane ? long_lanes * lane_bytes(turns) : 2 * turns * turn_bytes();
-  }
-};
 
 class LoopStreams {
  public:
   LoopStreams(Loop& loop, Analyses& analyses, Value* items)
       : loop_(loop),
         evolution_(analyses.evolution),
-        expander_(evolution_, "stream"),
         builder_(loop.getHeader()->getContext()),
-        items_(loop.isOutermost() ? items : nullptr) {
-    if (!loop.isLoopSimplifyForm()) return;
-    for (auto* block : loop.blocks()) {
-      if (analyses.loops.getLoopFor(block) != &loop ||
-          !analyses.dominators.dominates(block, loop.getLoopLatch())) {
-        continue;
-      }
-      for (auto& instruction : *block) consider(instruction);
-    }
-  }
+        items_(loop.isOutermost() ? items : nullptr),
+        streams_(find_streams(loop, analyses, items_ != nullptr)) {}
 
   // Computes what the streams need before the loop, while the analyses hold. Gives their number.
   unsigned place(LdmSpace& space) {
     if (streams_.empty()) return 0;
     const SCEV* last_turn = evolution_.getSymbolicMaxBackedgeTakenCount(&loop_);
-    if (!isa<SCEVCouldNotCompute>(last_turn) && last_turn->getType()->getIntegerBitWidth() <= 32 &&
-        can_compute(last_turn)) {
+    if (is_known_before(last_turn, loop_, evolution_) &&
+        last_turn->getType()->getIntegerBitWidth() <= 32) {
       last_turn_ = compute(evolution_.getNoopOrZeroExtend(last_turn, builder_.getInt32Ty()));
     }
     // Looking far ahead is waste in a loop that may end at any time.
@@ -114,7 +54,6 @@ class LoopStreams {
     header_ = loop_.getHeader();
     preheader_end_ = loop_.getLoopPreheader()->getTerminator();
     latch_end_ = loop_.getLoopLatch()->getTerminator();
-    expander_.clear();
     return streams_.size();
   }
 
@@ -149,81 +88,7 @@ class LoopStreams {
   }
 
  private:
-  bool can_compute(const SCEV* value) const {
-    return evolution_.isLoopInvariant(value, &loop_) &&
-           expander_.isSafeToExpandAt(value, loop_.getLoopPreheader()->getTerminator());
-  }
-
-  Value* compute(const SCEV* value) {
-    return expander_.expandCodeFor(value, value->getType(),
-                                   loop_.getLoopPreheader()->getTerminator());
-  }
-
-  // Whether a write that must come first may change what it loads. Work-items promise each other
-  // no order, so in their loop that is one earlier in the same turn.
-  bool follows_write(Instruction& load) const {
-    const auto writes = [&](Instruction& other) { return may_write_to(other, address_of(load)); };
-    if (!items_) {
-      return any_of(loop_.blocks(), [&](BasicBlock* block) { return any_of(*block, writes); });
-    }
-    SetVector<BasicBlock*> earlier;
-    earlier.insert(load.getParent());
-    for (size_t index = 0; index < earlier.size(); ++index) {
-      BasicBlock* block = earlier[index];
-      if (std::any_of(block->begin(), index == 0 ? load.getIterator() : block->end(), writes))
-        return true;
-      if (block != loop_.getHeader()) earlier.insert_range(predecessors(block));
-    }
-    return false;
-  }
-
-  void consider(Instruction& load) {
-    const auto vector = VectorAccess::of(load);
-    const auto* scalar = dyn_cast<LoadInst>(&load);
-    const bool is_load =
-        vector ? vector->stride && !vector->stored
-               : scalar && scalar->isSimple() && !scalar->getType()->isAggregateType();
-    if (!is_load || is_in_ldm(address_of(load))) return;
-    const auto* walk = dyn_cast<SCEVAddRecExpr>(evolution_.getSCEV(address_of(load)));
-    if (!walk || walk->getLoop() != &loop_ || !walk->isAffine()) return;
-    Stream stream{.start = walk->getStart(),
-                  .step = walk->getStepRecurrence(evolution_),
-                  .stride = evolution_.getSCEV(vector ? vector->stride : builder_.getInt32(0)),
-                  .extent = element_bytes(load.getType()),
-                  .loads = {{&load, 0}},
-                  .is_speculative = vector && vector->is_masked()};
-    if (!can_compute(stream.start) || !can_compute(stream.step) || !can_compute(stream.stride) ||
-        !isPowerOf2_32(stream.extent) || stream.extent > 8 || follows_write(load)) {
-      return;
-    }
-    if (vector) length_ = vector->length;
-    if (none_of(streams_, [&](Stream& other) { return join(other, stream); })) {
-      streams_.push_back(std::move(stream));
-    }
-  }
-
-  bool join(Stream& stream, const Stream& single) const {
-    if (stream.step != single.step || stream.stride != single.stride ||
-        stream.start->getType() != single.start->getType() ||
-        stream.form() == Stream::Form::packed ||
-        element_bytes(stream.loads.front().first->getType()) != single.extent) {
-      return false;
-    }
-    const auto* gap = dyn_cast<SCEVConstant>(evolution_.getMinusSCEV(single.start, stream.start));
-    if (!gap) return false;
-    const int64_t offset = gap->getAPInt().getSExtValue();
-    const int64_t lowest = std::min<int64_t>(offset, 0);
-    const int64_t extent = std::max<int64_t>(stream.extent, offset + single.extent) - lowest;
-    const int64_t most =
-        stream.form() == Stream::Form::by_lane ? *if_close(stream.step) : closest_lines;
-    if (extent > most || offset % single.extent != 0) return false;
-    stream.loads.emplace_back(single.loads.front().first, offset);
-    for (auto& load : stream.loads) load.second -= lowest;
-    if (offset < 0) stream.start = single.start;
-    stream.extent = extent;
-    stream.is_speculative |= single.is_speculative;
-    return true;
-  }
+  Value* compute(const SCEV* value) { return compute_before(value, loop_, evolution_); }
 
   void only_if(Value* condition) {
     const DebugLoc line = builder_.getCurrentDebugLocation();
@@ -254,11 +119,12 @@ class LoopStreams {
     if (turns_ > 1) {
       turns = builder_.CreateAdd(at_most(builder_.CreateSub(last_turn_, first), turns_ - 1), turns);
     }
-    Value* lanes =
+    Value* items_ahead =
         items_ ? at_most(builder_.CreateSub(items_, builder_.CreateMul(first, number(long_lanes))),
                          long_lanes)
-               : length_;
+               : nullptr;
     for (const Stream& stream : streams_) {
+      Value* lanes = items_ ? items_ahead : stream.length;
       const auto span = [&](Value* count, Value* distance) {
         Value* bytes = number(stream.extent);
         if (distance != number(0)) {
@@ -313,12 +179,10 @@ class LoopStreams {
 
   Loop& loop_;
   ScalarEvolution& evolution_;
-  SCEVExpander expander_;
   IRBuilder<> builder_;
   Value* items_;  // Null unless this is the loop over work-items.
   SmallVector<Stream, 0> streams_;
   SmallVector<Instruction*> dead_;
-  Value* length_ = nullptr;
   Value* last_turn_ = nullptr;  // Null if it is not known.
   Value* rings_ = nullptr;
   BasicBlock* header_ = nullptr;

@@ -17,12 +17,14 @@ Estimate sram_access(const Technology& technology, CacheShape cache) {
   return technology.sram_joules * std::sqrt(cache.bytes / (8 * kib)) * (0.9 + 0.1 * cache.ways);
 }
 
+// A straight line through the reference point, down to 60% of its voltage for a stopped clock.
+double volts_for(const Technology& technology, double hertz) {
+  return technology.volts * (0.6 + 0.4 * hertz / technology.clock_hertz);
+}
+
 }  // namespace
 
-// A straight line through the reference point, down to 60% of its voltage for a stopped clock.
-double derive_volts(const Chip& chip) {
-  return chip.technology.volts * (0.6 + 0.4 * chip.clock_hertz / chip.technology.clock_hertz);
-}
+double derive_volts(const Chip& chip) { return volts_for(chip.technology, chip.clock_hertz); }
 
 Costs derive_costs(const Chip& chip) {
   const Technology& technology = chip.technology;
@@ -37,6 +39,8 @@ Costs derive_costs(const Chip& chip) {
   if (const uint32_t lanes = chip.vector.lanes + (chip.fpu.cycles != 0 ? 1 : 0)) {
     core_watts = core_watts + technology.lane_watts * lanes * supply;
   }
+  const double vector_supply =
+      supply * std::pow(volts_for(technology, chip.vector.clock_hertz) / derive_volts(chip), 2);
   const uint32_t csm_bank_bytes = chip.csm.bytes / chip.clusters();
   // Two operands are read, and a result written, in a bank of the lane's own.
   const Estimate register_joules =
@@ -66,7 +70,7 @@ Costs derive_costs(const Chip& chip) {
                     technology.dram_watts_per_gib * (chip.dram.bytes / gib),
       .base_watts = technology.base_watts * supply,
       .float_joules = technology.float_joules * supply,
-      .vector_word_joules = (technology.float_joules + register_joules) * supply,
+      .vector_word_joules = (technology.float_joules + register_joules) * vector_supply,
       .ldm_joules = sram_access(technology, {chip.ldm.bytes, 1}) * supply,
       .csm_joules = sram_access(technology, {csm_bank_bytes, 1}) * (chip.line_bytes / 8.0) * supply,
   };

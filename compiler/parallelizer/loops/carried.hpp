@@ -3,7 +3,7 @@
 
 #include <llvm/IR/IRBuilder.h>
 
-#include "compiler/parallelizer/analyses.hpp"
+#include "compiler/passes/analyses.hpp"
 
 namespace smyle::compiler::parallelizer {
 

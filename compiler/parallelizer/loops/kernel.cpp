@@ -1,7 +1,7 @@
 // A parallel loop's launcher, and its body over a range of iterations.
 #include <llvm/ADT/ScopeExit.h>
 
-#include "compiler/parallelizer/loops/plan.hpp"
+#include "compiler/parallelizer/loops/outliner.hpp"
 #include "compiler/parallelizer/source.hpp"
 
 namespace smyle::compiler::parallelizer {
@@ -10,14 +10,9 @@ using namespace llvm;
 
 namespace {
 
-class KernelBuilder {
+class KernelBuilder : LoopOutliner {
  public:
-  KernelBuilder(LoopPlan& plan, Twins& twins)
-      : plan_(plan),
-        loop_(plan.loop),
-        source_(*loop_.getHeader()->getParent()),
-        twins_(twins),
-        builder_(source_.getContext()) {}
+  using LoopOutliner::LoopOutliner;
 
   LoopKernel build(const Work::Estimate& estimate) {
     Function* launcher = make_launcher(source_);
@@ -58,15 +53,6 @@ class KernelBuilder {
   }
 
  private:
-  Value* compute(const SCEV* value) {
-    return compute_before(value, loop_, plan_.nest.analyses().evolution);
-  }
-  Value* fetch(Value* original) { return frame_.load(builder_, original); }
-  Value* initial(const PHINode* phi) {
-    return phi->getIncomingValueForBlock(loop_.getLoopPreheader());
-  }
-  Value* next(const PHINode* phi) { return phi->getIncomingValueForBlock(loop_.getLoopLatch()); }
-
   template <typename Kind>
   Kind* copy_of(Kind* original) {
     Value* copy = copies_.lookup(original);
@@ -299,12 +285,6 @@ class KernelBuilder {
     builder_.CreateStore(call_firmware(builder_, "await", word, {counter_, step}), meeting_cell);
   }
 
-  LoopPlan& plan_;
-  Loop& loop_;
-  Function& source_;
-  Twins& twins_;
-  IRBuilder<> builder_;
-  Frame frame_;
   std::vector<ScratchCells> scratch_;
   std::vector<GlobalVariable*> partials_;  // For each reduction.
   std::vector<uint32_t> batons_;           // For each recurrence.

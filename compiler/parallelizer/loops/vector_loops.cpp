@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "compiler/parallelizer/loops/plan.hpp"
+#include "compiler/parallelizer/loops/outliner.hpp"
 #include "compiler/passes/instructions.hpp"
 #include "compiler/units/long_vectors.hpp"
 #include "compiler/vectoriser/draft.hpp"
@@ -60,14 +60,9 @@ void check_suits_lanes(const LoopPlan& plan) {
   }
 }
 
-class VectorLoop {
+class VectorLoop : LoopOutliner {
  public:
-  VectorLoop(LoopPlan& plan, Twins& twins)
-      : plan_(plan),
-        loop_(plan.loop),
-        source_(*loop_.getHeader()->getParent()),
-        twins_(twins),
-        builder_(source_.getContext()) {}
+  using LoopOutliner::LoopOutliner;
 
   Detour build(Optimiser& optimiser, const ParallelOptions& options) {
     const Draft body = one_iteration();
@@ -104,17 +99,6 @@ class VectorLoop {
   }
 
  private:
-  Value* compute(const SCEV* value) {
-    return compute_before(value, loop_, plan_.nest.analyses().evolution);
-  }
-  Value* fetch(Value* original) { return frame_.load(builder_, original); }
-  Value* initial(const PHINode* phi) {
-    return phi->getIncomingValueForBlock(loop_.getLoopPreheader());
-  }
-  Instruction* next(const PHINode* phi) {
-    return cast<Instruction>(phi->getIncomingValueForBlock(loop_.getLoopLatch()));
-  }
-
   // Its second parameter is the iteration's number, and its third points to the reductions' totals.
   Draft one_iteration() {
     Draft body(make_body(source_));
@@ -189,18 +173,11 @@ class VectorLoop {
     arguments.push_back(builder_.CreateAdd(fetch(last), builder_.getInt32(1)));
     builder_.CreateCall(&span, arguments);
     for (const auto& [number, reduction] : enumerate(reductions)) {
-      frame_.store(builder_, next(reduction.phi),
+      frame_.store(builder_, cast<Instruction>(next(reduction.phi)),
                    builder_.CreateLoad(reduction.phi->getType(), total(builder_, totals, number)));
     }
     builder_.CreateRet(builder_.getTrue());
   }
-
-  LoopPlan& plan_;
-  Loop& loop_;
-  Function& source_;
-  Twins& twins_;
-  IRBuilder<> builder_;
-  Frame frame_;
 };
 
 }  // namespace

@@ -163,6 +163,18 @@ TEST(ChipChanges, TakeUnitsAndApplyInOrder) {
               ThrowsMessage<host::Error>(HasSubstr("--set l1d.bytes=3000: ")));
 }
 
+TEST(ChipChanges, SwitchOnEachUnitAndAssumeTheRest) {
+  EXPECT_EQ(changed({"fpu.cycles=0", "vector.lanes=0"}).values.size(), changed({}).values.size());
+  const Chip chip = changed({"ldm.bytes=64KiB", "dtu.bytes_per_cycle=8", "vector.lanes=4"});
+  EXPECT_EQ(chip.vector.clock_hertz, chip.clock_hertz);
+  const auto latency = std::ranges::find(chip.values, "vector.latency_cycles", &ChipValue::key);
+  EXPECT_EQ(latency->basis, Basis::assumed);
+  EXPECT_THAT([] { changed({"vector.lanes=4"}); },
+              ThrowsMessage<host::Error>(HasSubstr("--set vector.lanes=4: the vector unit")));
+  EXPECT_THAT([] { changed({"ldm.bytes=1KiB"}); },
+              ThrowsMessage<host::Error>(HasSubstr("or 0 for none")));
+}
+
 TEST(Quantities, PrintWithoutExponents) {
   EXPECT_EQ(format_quantity(999.96e-6, Unit::seconds, 3), "1 ms");
   EXPECT_EQ(format_quantity(25000.2, Unit::seconds, 3), "25000 s");
@@ -176,9 +188,10 @@ TEST(Costs, FollowHorowitzForLargerMemories) {
 }
 
 TEST(Costs, NothingBiggerOrFasterIsFree) {
-  const Costs base = changed({}).energy;
+  const Costs base = load_chip("oscar-vector").energy;
   const auto rises = [&](const std::string& change, Estimate Costs::* cost) {
-    EXPECT_GT((changed({change}).energy.*cost).value, (base.*cost).value) << change;
+    EXPECT_GT((load_chip("oscar-vector", {&change, 1}).energy.*cost).value, (base.*cost).value)
+        << change;
   };
   rises("clock_hertz=2GHz", &Costs::instruction_joules);
   rises("clock_hertz=2GHz", &Costs::core_watts);
@@ -186,9 +199,13 @@ TEST(Costs, NothingBiggerOrFasterIsFree) {
   rises("l1d.ways=4", &Costs::l1d_joules);
   rises("l1d.bytes=16KiB", &Costs::core_wake_joules);
   rises("l2.bytes=1MiB", &Costs::l2_watts);
-  rises("mesh.link_bytes=32", &Costs::router_watts);
+  rises("mesh.link_bytes=64", &Costs::router_watts);
   rises("dram.channels=8", &Costs::dram_watts);
   rises("dram.row_bytes=16KiB", &Costs::dram_activation_joules);
+  rises("vector.clock_hertz=80MHz", &Costs::vector_word_joules);
+  rises("vector.lanes=32", &Costs::core_watts);
+  rises("ldm.bytes=2MiB", &Costs::ldm_joules);
+  rises("csm.bytes=4MiB", &Costs::l2_watts);
 }
 
 TEST(Costs, AStatedValueBeatsItsFormula) {

@@ -1,8 +1,8 @@
-#include "compiler/parallelizer/analyses.hpp"
+#include "compiler/passes/analyses.hpp"
 
 #include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
-namespace smyle::compiler::parallelizer {
+namespace smyle::compiler {
 
 using namespace llvm;
 
@@ -25,4 +25,4 @@ Value* compute_before(const SCEV* expression, const Loop& loop, ScalarEvolution&
   return isa<ConstantInt>(value) ? value : IRBuilder<>(place).CreateFreeze(value);
 }
 
-}  // namespace smyle::compiler::parallelizer
+}  // namespace smyle::compiler
