@@ -8,6 +8,7 @@ namespace smyle::device {
 
 inline constexpr uint32_t transfer_opcode = 0x33;
 inline constexpr uint32_t transfer_tags = 32;
+inline constexpr uint32_t widest_transfer_element = 128;
 inline constexpr uint32_t every_tag = 0;  // Each transfer is under this one as well as its own.
 
 // The function field. A transfer is rows of elements, which lie side by side in the LDM.

@@ -12,43 +12,100 @@ namespace {
 
 constexpr const char* staged_key = "smyle.staged";
 
-void stage(Instruction& instruction, const VectorAccess& far, LdmSpace& space, uint32_t tag) {
-  IRBuilder<> builder(&instruction);
-  const auto new_slot = [&](Type* type) {
-    return pointer_to(builder.getContext(), space.take(long_lanes * element_bytes(type)));
+struct Field {
+  Instruction* instruction;
+  VectorAccess access;
+  int64_t offset;
+};
+
+std::pair<Value*, int64_t> base_and_offset(Instruction& instruction, Value* address) {
+  APInt offset(32, 0);
+  Value* base =
+      address->stripAndAccumulateConstantOffsets(instruction.getDataLayout(), offset, true);
+  if (base->getType() != address->getType()) return {address, 0};
+  return {base, offset.getSExtValue()};
+}
+
+// The accesses from this one on that cover neighbouring bytes in each lane, as the components of a
+// float4 do. They come in the order of the code, which is also that of their addresses.
+SmallVector<Field> record_from(Instruction& first, const VectorAccess& lead) {
+  const auto [base, start] = base_and_offset(first, lead.address);
+  SmallVector<Field> fields{{&first, lead, 0}};
+  const auto bytes = [&] {
+    return fields.back().offset + element_bytes(fields.back().access.type);
   };
-  Value* every_lane = Constant::getAllOnesValue(far.mask->getType());
+  for (Instruction* next = first.getNextNode(); next && bytes() < device::widest_transfer_element;
+       next = next->getNextNode()) {
+    const auto access = VectorAccess::of(*next);
+    if (access && access->stride == lead.stride && access->mask == lead.mask &&
+        !access->stored == !lead.stored &&
+        base_and_offset(*next, access->address) == std::pair(base, start + bytes())) {
+      fields.push_back({next, *access, bytes()});
+      continue;
+    }
+    const Value* read = next->mayReadFromMemory() ? address_of(*next) : nullptr;
+    const bool may_read = next->mayReadFromMemory() && (!read || may_overlap(read, lead.address));
+    if (may_write_to(*next, lead.address) || (lead.stored && may_read)) break;
+  }
+  while (fields.size() > 1 &&
+         (!isPowerOf2_64(bytes()) || bytes() > device::widest_transfer_element))
+    fields.pop_back();
+  return fields;
+}
+
+// One transfer serves a record: a get before its first field, or a put after its last.
+void stage(ArrayRef<Field> fields, LdmSpace& space, uint32_t tag) {
+  const VectorAccess& far = fields.front().access;
+  const uint32_t bytes = fields.back().offset + element_bytes(fields.back().access.type);
+  IRBuilder<> builder(fields.front().instruction);
+  const auto access_slot = [&](uint32_t address, uint32_t stride, Type* type, Value* stored) {
+    Instruction* near = VectorAccess{pointer_to(builder.getContext(), address),
+                                     builder.getInt32(stride),
+                                     Constant::getAllOnesValue(far.mask->getType()),
+                                     far.length,
+                                     type,
+                                     stored}
+                            .emit(builder);
+    mark_staged(*near, stored ? std::nullopt : std::optional(tag));
+    return near;
+  };
   const auto in_new_slot = [&](Value* vector) {
-    Value* slot = new_slot(vector->getType());
-    const VectorAccess store{
-        .mask = every_lane, .length = far.length, .type = vector->getType(), .stored = vector};
-    mark_staged(*store.consecutive_at(slot).emit(builder), std::nullopt);
-    return slot;
+    const uint32_t size = element_bytes(vector->getType());
+    const uint32_t address = space.take(long_lanes * size);
+    access_slot(address, size, vector->getType(), vector);
+    return builder.getInt32(address);
+  };
+  const uint32_t slot = space.take(long_lanes * bytes);
+  const auto transfer = [&] {
+    if (far.is_masked()) emit_transfer(builder, set_near, nullptr, in_new_slot(far.mask));
+    if (!far.stride) emit_transfer(builder, set_far, in_new_slot(far.address), nullptr);
+    emit_transfer(builder, set_elements, far.length, far.stride);
+    emit_transfer(builder, far.stored ? put : get, builder.getInt32(slot),
+                  far.stride ? far.address : nullptr, tag, Log2_32(bytes));
   };
 
-  if (far.stored) emit_transfer(builder, await, nullptr, nullptr, tag);
-  Value* slot = far.stored ? in_new_slot(far.stored) : new_slot(far.type);
-  if (far.is_masked()) emit_transfer(builder, set_near, nullptr, in_new_slot(far.mask));
-  if (!far.stride) emit_transfer(builder, set_far, in_new_slot(far.address), nullptr);
-  emit_transfer(builder, set_elements, far.length, far.stride);
-  emit_transfer(builder, far.stored ? put : get, slot, far.stride ? far.address : nullptr, tag,
-                Log2_32(element_bytes(far.type)));
-  if (far.stored) return replace(instruction, nullptr);
-  VectorAccess near = far.consecutive_at(slot);
-  near.mask = every_lane;
-  Instruction* load = near.emit(builder);
-  mark_staged(*load, tag);
-  replace(instruction, load);
+  far.stored ? emit_transfer(builder, await, nullptr, nullptr, tag) : transfer();
+  for (const Field& field : fields) {
+    builder.SetInsertPoint(field.instruction);
+    Instruction* near =
+        access_slot(slot + field.offset, bytes, field.access.type, field.access.stored);
+    if (!far.stored) field.instruction->replaceAllUsesWith(near);
+  }
+  if (far.stored) transfer();
+  for (const Field& field : fields) field.instruction->eraseFromParent();
 }
 
 }  // namespace
 
 void stage_accesses(Function& function, LdmSpace& space, Tags& tags) {
+  DenseSet<Instruction*> gone;
   for (auto* instruction : all(function)) {
+    if (gone.contains(instruction)) continue;
     const auto access = VectorAccess::of(*instruction);
-    if (access && !is_staged(*instruction) && !is_in_ldm(access->address)) {
-      stage(*instruction, *access, space, tags.take());
-    }
+    if (!access || is_staged(*instruction) || is_in_ldm(access->address)) continue;
+    const auto fields = record_from(*instruction, *access);
+    for (const Field& field : fields) gone.insert(field.instruction);
+    stage(fields, space, tags.take());
   }
 }
 

@@ -5,7 +5,8 @@
 //            store %w, %global                   await the last put from this slot
 //                                                store %w, slot;  put slot, %global
 //
-// The core goes on while a put runs, and gets that are issued together overlap.
+// The core goes on while a put runs, and gets that are issued together overlap. The fields of a
+// record share one transfer.
 // Test: tests/staging.ll
 #pragma once
 

@@ -79,6 +79,31 @@ TEST_F(VectorUnit, NothingIsFetchedAheadOfAStoreThatChangesIt) {
   EXPECT_EQ(read(both).back(), 40);
 }
 
+TEST_F(VectorUnit, RecordsMoveTogetherAndInOrder) {
+  const Kernel moving = vectorised(R"(if (x % 5 == 0) return;
+    uint4 record = vload4(x * 7 % n, in);
+    vstore4(record.wzyx, 2 * x, out);
+    out[8 * x + 4] = record.x;
+    out[8 * x + 5] = in[8 * x + 4] + 1;
+    out[8 * x + 6] = 6;)");
+  constexpr cl_uint items = 70;
+  const Words start = counting(8 * items);
+  const auto out = buffer(start);
+  const auto source = buffer(start);
+  run(moving, {items, items}, source, out, int{items});
+  Words expected = start;
+  for (cl_uint x = 0; x < items; ++x) {
+    const cl_uint first = 4 * (x * 7 % items) + 1;
+    const Words written{first + 3, first + 2, first + 1, first, first, 8 * x + 6, 6};
+    if (x % 5 != 0) std::ranges::copy(written, &expected[8 * x]);
+  }
+  EXPECT_EQ(read(out), expected);
+
+  const Kernel reading_back = vectorised("out[2 * x] = 7; out[2 * x + 1] = in[2 * x];");
+  run(reading_back, {4 * items, 4 * items}, out, out, 0);
+  EXPECT_THAT(read(out), Each(7));
+}
+
 TEST_F(VectorUnit, RowsThatRunTogetherGetTheirOwnResults) {
   const Kernel stencil = vectorised(
       "out[y * n + x] = in[y * n + x] + 2 * in[(y + 1) * n + x] + 3 * in[(y + 2) * n + x];");

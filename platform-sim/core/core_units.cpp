@@ -31,7 +31,7 @@ void Core::direct_transfers(Instruction instruction, uint32_t first, uint32_t se
     case TransferOperation::get:
     case TransferOperation::get_quietly:
     case TransferOperation::put:
-      if (instruction.shift() > 3) break;
+      if (1U << instruction.shift() > device::widest_transfer_element) break;
       Copier(*this, instruction, std::exchange(shape, {shape.elements, shape.stride}))
           .run(first, second);
       return;
