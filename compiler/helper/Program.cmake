@@ -3,6 +3,9 @@
 add_executable(smyle-compiler helper/main.cpp)
 set_target_properties(smyle-compiler PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+if(SMYLE_SANITIZE)
+  target_compile_definitions(smyle-compiler PRIVATE SMYLE_SANITIZER_LOG="${PROJECT_BINARY_DIR}/report")
+endif()
 add_dependencies(smyle-compiler firmware)
 add_dependencies(product smyle-compiler)
 install(TARGETS smyle-compiler RUNTIME DESTINATION libexec)

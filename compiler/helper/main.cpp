@@ -10,8 +10,12 @@
 #include "compiler/helper/supervisor.hpp"
 
 #if __has_feature(address_sanitizer)
-// LLVM's headers poison memory that its libraries, built without the sanitizer, never unpoison.
-extern "C" const char* __asan_default_options() { return "allow_user_poisoning=0"; }
+// LLVM's headers poison memory that its libraries, built without the sanitizer, never unpoison. The
+// helper has no environment or streams, and a crash must reach the supervisor as a signal.
+extern "C" const char* __asan_default_options() {
+  return "allow_user_poisoning=0:handle_segv=0:log_path='" SMYLE_SANITIZER_LOG "'";
+}
+extern "C" const char* __ubsan_default_options() { return "log_path='" SMYLE_SANITIZER_LOG "'"; }
 #endif
 
 // The host's pipes and files must close when the host closes them. closefrom needs glibc 2.34.
