@@ -4,6 +4,10 @@ find_package(LLVM 22.1 REQUIRED CONFIG)
 add_library(compiler_protocol STATIC protocol/channel.cpp protocol/dependency.cpp)
 target_link_libraries(compiler_protocol PUBLIC support)
 
+if(SMYLE_SANITIZE)  # The helper's time goes in LLVM's libraries, so optimising it gains little.
+  add_compile_options(-O0)
+endif()
+
 # What every part of the helper builds on. Parsing these headers takes most of a file's compile
 # time, so all the parts share one precompiled copy.
 add_library(compiler_base STATIC failure.cpp)

@@ -1,3 +1,7 @@
+if(SMYLE_SANITIZE)  # The command takes longer to optimise than its tests take to run.
+  add_compile_options(-O0)
+endif()
+
 add_executable(smyle-command
   cc.cpp
   check.cpp
