@@ -46,7 +46,7 @@ std::unique_ptr<llvm::Module> compile(const CProgramRequest& request, const Head
       "-mrelocation-model", "static", "-x", "c", "-O2", "-fgnuc-version=4.2.1", "-ferror-limit",
       "20", "-nostdsysteminc", "-nobuiltininc", "-isystem", device_headers_folder, "-D__SMYLE__=1",
       // The optimiser must not call library functions that the firmware lacks.
-      "-fno-builtin", "-ffp-contract=off",
+      "-fno-builtin", "-ffp-contract=off", "-complex-range=improved",
       // The paper's programs call the SMYLEref layer with no header.
       "-include", "smyle/sr.h"};
   add_line_tables(arguments, request.check);

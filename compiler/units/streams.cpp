@@ -32,6 +32,8 @@ class LoopStreams {
         last_turn->getType()->getIntegerBitWidth() <= 32) {
       last_turn_ = compute(evolution_.getNoopOrZeroExtend(last_turn, builder_.getInt32Ty()));
     }
+    const bool takes_every_turn = last_turn_ && loop_.getExitingBlock() == loop_.getLoopLatch() &&
+                                  evolution_.getBackedgeTakenCount(&loop_) == last_turn;
     // Looking far ahead is waste in a loop that may end at any time.
     turns_ = last_turn_ && !items_ ? most_turns : 1;
     const auto bytes = [&] {
@@ -49,7 +51,7 @@ class LoopStreams {
       stream.first_address = compute(stream.start);
       stream.step_value = compute(stream.step);
       stream.stride_value = compute(stream.stride);
-      stream.is_speculative |= !last_turn_ || loop_.getExitingBlock() != loop_.getLoopLatch();
+      stream.is_speculative |= !takes_every_turn;
     }
     header_ = loop_.getHeader();
     preheader_end_ = loop_.getLoopPreheader()->getTerminator();

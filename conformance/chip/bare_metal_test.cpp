@@ -43,6 +43,14 @@ TEST_F(BareMetal, CoresReachEachOthersLdmAndFlagsAndTheCsm) {
   EXPECT_GE(total["events"]["csm_accesses"], 2 * block_lines);
 }
 
+TEST_F(BareMetal, ComplexNumbersMultiplyAndDivide) {
+  EXPECT_EQ(
+      run("volatile _Complex float a = 1 + 2i, b = 3 - 4i;\n"
+          "int main() { return a * b == 11 + 2i && (_Complex double)(11 + 2i) / b == a ? 7 : 0; }")
+          .status,
+      7);
+}
+
 TEST_F(BareMetal, AProgramBuiltForAnFpuSaysSoOnAChipWithout) {
   write("int main(int count, char** words) { return count * 0.5F > 1; }");
   EXPECT_EQ(

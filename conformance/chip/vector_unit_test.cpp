@@ -157,6 +157,31 @@ TEST_F(VectorUnit, APutPastABufferFaultsAtItsLine) {
   EXPECT_THAT(reported_errors(), ContainsRegex("<source>:3: store outside any buffer"));
 }
 
+TEST_F(VectorUnit, LookingAheadOfALoopThatEndsEarlyWarnsOfNothing) {
+  const Kernel searching = vectorised(R"(int k = 0;
+    uint value;
+    do value = in[k++]; while (k < n & value != 5);
+    out[x] = k;)");
+  const auto out = zeros<cl_uint>(64);
+  testing::internal::CaptureStderr();
+  run(searching, {64, 64}, buffer(counting(8)), out, 1000);
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+  EXPECT_THAT(read(out), Each(5));
+}
+
+TEST_F(VectorUnit, EveryNanIsTheSameOne) {
+  const Kernel invalid = vectorised(R"(float minus = -(float)in[x], huge = minus * INFINITY;
+    vstore8((uint8)(as_uint(sqrt(minus)), as_uint(huge - huge), as_uint(huge * (minus - minus)),
+                    as_uint(huge / huge), as_uint(fma(huge, minus, huge)),
+                    as_uint((float)sqrt((double)minus)), as_uint(-sqrt(minus) + minus),
+                    as_ulong(sqrt((double)minus)) >> 32 & 0xffc00000), x, out);)");
+  for (const size_t group : {64, 1}) {
+    const auto out = zeros<cl_uint>(8 * 64);
+    run(invalid, {64, group}, buffer(counting(64)), out, 0);
+    EXPECT_THAT(read(out), Each(0x7fc00000)) << group;
+  }
+}
+
 TEST_F(VectorUnit, TheHostsRoundingModeChangesNothing) {
   const Kernel adding = vectorised("out[x] = as_uint(as_float(in[x]) + 0x1p-30f);");
   const auto one = std::bit_cast<cl_uint>(1.0F);

@@ -124,6 +124,19 @@ TEST_F(Parallelizer, RandomNestsKeepTheirResults) {
   EXPECT_THAT(on_lanes.err, HasSubstr("on the vector unit"));
 }
 
+TEST_F(Parallelizer, ReductionsOfEveryWidthBuildForLanes) {
+  folder.write("widths.c", R"(#include <stdio.h>
+    int a[3000];
+    #define FOLD(T, op) { T r = 0; for (int i = 0; i < 3000; ++i) r op a[i] == 77; printf("%d\n", (int)r); }
+    int main() {
+      for (int i = 0; i < 3000; ++i) a[i] = i % 100;
+      FOLD(_Bool, |=) FOLD(char, +=) FOLD(short, ^=) FOLD(long long, -=)
+    })");
+  const Result result = run("--parallelize --chip oscar-vector widths.c");
+  EXPECT_EQ(result.out, native_output("widths.c"));
+  EXPECT_THAT(result.err, testing::Not(HasSubstr(":0: ")));
+}
+
 TEST_F(Parallelizer, OuterLoopsGoOverCoresAndInnerOnesOverLanes) {
   const std::string program =
       "--parallelize --chip oscar-vector '" SMYLE_SOURCES "/samples/sequential/gemm.c' 64";

@@ -11,8 +11,13 @@
 namespace smyle::sim::reals {
 
 template <typename Real>
-[[gnu::always_inline]] inline Real canonical(Real value) {
-  return value != value ? std::numeric_limits<Real>::quiet_NaN() : value;
+using BitsOf = std::conditional_t<sizeof(Real) == 4, uint32_t, uint64_t>;
+
+// As bits, since the host's compiler may take one NaN for another.
+template <typename Real>
+[[gnu::always_inline]] inline BitsOf<Real> canonical(Real value) {
+  constexpr auto quiet = std::bit_cast<BitsOf<Real>>(std::numeric_limits<Real>::quiet_NaN());
+  return value != value ? quiet : std::bit_cast<BitsOf<Real>>(value);
 }
 
 template <typename Real>
@@ -33,16 +38,13 @@ template <typename Whole, typename Real>
   return value <= Real(Limits::min()) ? Limits::min() : Whole(value);
 }
 
-template <typename Real>
-using BitsOf = std::conditional_t<sizeof(Real) == 4, uint32_t, uint64_t>;
-
 // Operands and the result are bits, zero-extended.
 template <typename Real>
 uint64_t operate(device::FloatOperation operation, uint32_t relations, uint64_t first,
                  uint64_t second, uint64_t third) {
   using Other = std::conditional_t<sizeof(Real) == 4, double, float>;
   const auto real = [](uint64_t bits) { return std::bit_cast<Real>(BitsOf<Real>(bits)); };
-  const auto bits = [](Real value) { return std::bit_cast<BitsOf<Real>>(canonical(value)); };
+  const auto bits = canonical<Real>;
   const Real a = real(first), b = real(second), c = real(third);
   switch (operation) {
     using enum device::FloatOperation;

@@ -27,12 +27,14 @@ INLINE inline T element(const std::byte* lanes, size_t lane) {
   return value;
 }
 
+INLINE inline auto stored_form(std::integral auto value) { return value; }
+INLINE inline auto stored_form(std::floating_point auto value) { return reals::canonical(value); }
+
 template <typename Result>
 INLINE inline void each_lane(std::byte* __restrict result, size_t length, auto value_of) {
 #pragma clang loop interleave_count(1) unroll(disable)
   for (size_t lane = 0; lane < length; ++lane) {
-    auto value = Result(value_of(lane));
-    if constexpr (std::is_floating_point_v<Result>) value = reals::canonical(value);
+    const auto value = stored_form(Result(value_of(lane)));
     std::memcpy(result + lane * sizeof value, &value, sizeof value);
   }
 }

@@ -20,6 +20,10 @@ namespace {
 constexpr uint32_t fewest_iterations = 8;
 constexpr uint32_t most_iterations = 1 << 30;
 
+bool has_whole_bytes(const Value& integer) {
+  return is_contained({8U, 16U, 32U, 64U}, integer.getType()->getScalarSizeInBits());
+}
+
 bool is_pipelined(const Loop& loop) {
   return any_of(loop.blocks(), [](const BasicBlock* block) {
     return any_of(*block,
@@ -39,7 +43,8 @@ void check_suits_lanes(const LoopPlan& plan) {
   }
   DenseSet<const Value*> folded;
   for (const Carried::Reduction& reduction : plan.carried.reductions) {
-    if (!reduction.operation.as_atomic()) throw Obstacle("the unit cannot do its reduction");
+    if (!reduction.operation.as_atomic() || !has_whole_bytes(*reduction.phi))
+      throw Obstacle("the unit cannot do its reduction");
     folded.insert(reduction.phi->getIncomingValueForBlock(plan.loop.getLoopLatch()));
   }
   for (const PHINode& phi : plan.loop.getExitBlock()->phis()) {
@@ -198,7 +203,8 @@ void vectorise_loops(Module& module, Optimiser& optimiser, const ParallelOptions
       if (count_if(*loop, visit) != 0) return true;
       // A launch's own loop has no place, and shares the verdict of the loop that it came from.
       const auto tell = [&](const std::string& verdict) {
-        if (loop->getLoopID()) report.add(loop->getStartLoc(), "lanes: " + verdict);
+        if (loop->getLoopID() && line_of(loop->getStartLoc()) != 0)
+          report.add(loop->getStartLoc(), "lanes: " + verdict);
       };
       try {
         if (is_pipelined(*loop)) throw Obstacle("in a launch, other cores follow it step by step");
