@@ -3,6 +3,7 @@
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
+#include "compiler/checker/async_copies.hpp"
 #include "compiler/checker/instrument_kernel.hpp"
 #include "compiler/checker/kernel_interface.hpp"
 #include "compiler/checker/kernel_objects.hpp"
@@ -141,7 +142,10 @@ Lowered lower_for_checker(Module& module, TargetMachine& machine) {
   }
   Optimiser optimiser(Target::cpu, machine, /*optimise=*/true);
   retarget(module, machine);
-  for (auto& function : module) pin_results(function);
+  for (auto& function : module) {
+    pin_results(function);
+    shift_async_copy(function);
+  }
   inline_what_uses_memory(module, optimiser);
   Lowered lowered{.strings = lower_printf(module)};
 

@@ -99,6 +99,18 @@ kernel void copy_is_not_awaited(global int* a, global const int* ids, local int*
   wait_group_events(1, &copied);
 }
 
+kernel void own_element_is_not_awaited(global int* a, global const int* ids, local int* tile) {
+  event_t copied = async_work_group_copy(tile, ids, 16, 0);  // race
+  a[ID] = tile[LOCAL_ID];                                    // race
+  wait_group_events(1, &copied);
+}
+
+kernel void copy_follows_no_barrier(global int* a, local int* tile) {
+  tile[LOCAL_ID] = ID;                                                     // race
+  event_t copied = async_work_group_copy(a + ID - LOCAL_ID, tile, 16, 0);  // race
+  wait_group_events(1, &copied);
+}
+
 kernel void transposed_in_place_2d(global int* a) {
   int x = get_global_id(0), y = get_global_id(1);
   a[y * 8 + x] = a[x * 8 + y] + 1;  // race
