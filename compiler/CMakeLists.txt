@@ -42,7 +42,7 @@ smyle_compiler_library(compiler_linker
   linker/archive.cpp linker/bitcode.cpp linker/builtins.cpp linker/kernels.cpp linker/units.cpp)
 smyle_compiler_library(compiler_backend
   backend/chip.cpp backend/emit.cpp backend/host.cpp backend/huge_functions.cpp backend/locate.cpp
-  backend/wide_switch.cpp)
+  backend/line_table.cpp backend/wide_switch.cpp)
 smyle_compiler_library(compiler_jobs bare_metal/c_program.cpp build.cpp context.cpp executable.cpp
   helper/dispatch.cpp helper/supervisor.cpp helper/worker.cpp)
 

@@ -8,7 +8,16 @@
 
 namespace smyle::compiler {
 
-enum class Job : uint8_t { build, compile, link, translate, locate, c_program, specialise };
+enum class Job : uint8_t {
+  build,
+  compile,
+  link,
+  translate,
+  locate,
+  c_program,
+  specialise,
+  line_table
+};
 
 template <typename Result>
 struct Reply {

@@ -34,7 +34,8 @@ struct Settings {
   Specialising specialise = Specialising::background;
   uint32_t vector_bits = 0;  // Zero for the processor's widest.
   std::optional<uint64_t> max_cycles;
-  std::filesystem::path stats;        // Empty for none.
+  std::filesystem::path stats;  // Empty for none.
+  bool lines = false;
   std::filesystem::path cache_dir;    // Empty for none.
   std::filesystem::path sources_dir;  // Empty for none.
   bool debug = false;                 // Print each API error's reason on stderr.

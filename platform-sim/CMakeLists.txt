@@ -6,7 +6,7 @@ add_library(sim-isa STATIC isa/effects.cpp)
 
 add_library(sim-machine STATIC
   core/caches.cpp core/code.cpp core/core.cpp core/core_memory.cpp core/core_units.cpp
-  core/elf.cpp core/interpreter.cpp core/relink.cpp core/transfer.cpp
+  core/elf.cpp core/interpreter.cpp core/line_profile.cpp core/relink.cpp core/transfer.cpp
   engine/calendar.cpp engine/engine.cpp engine/engine_requests.cpp engine/engine_transfers.cpp
   engine/host_threads.cpp engine/interleaver.cpp engine/machine.cpp engine/mesh.cpp engine/uncore.cpp
   memory/address_space.cpp memory/arena.cpp vector/lanes.cpp vector/vector_unit.cpp)
@@ -37,6 +37,7 @@ smyle_fuzzer(elf_fuzzer SOURCES fuzz/elf_fuzzer.cpp core/elf.cpp LIBRARIES host)
 
 find_program(SMYLE_QEMU qemu-mipsel)
 smyle_test(machine_tests SOURCES tests/engine_test.cpp tests/firmware_test.cpp
+  tests/line_profile_test.cpp
   tests/microbenchmark_test.cpp tests/random_program.cpp tests/stepper.cpp tests/tiers_test.cpp
   tests/units_test.cpp
   LIBRARIES sim-machine)

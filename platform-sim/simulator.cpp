@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <chrono>
 
+#include "compiler/line_table.hpp"
+#include "host/compiler_client.hpp"
 #include "host/error.hpp"
 #include "host/process.hpp"
 #include "host/settings.hpp"
+#include "platform-sim/core/line_profile.hpp"
 #include "platform-sim/core/relink.hpp"
 #include "platform-sim/engine/interleaver.hpp"
 #include "platform-sim/fault_report.hpp"
@@ -16,10 +19,19 @@ SMYLE_EMBEDDED(smyle_chip_firmware)
 namespace smyle::sim {
 namespace {
 
+void add_lines(Program& program) {
+  auto [table, log, bad_options] = host::run_job(compiler::LineTableRequest{copy_of(program.file)});
+  if (!table) return host::tell_user("cannot count cycles by line: " + log);
+  for (const auto& [file, number] : table->lines) program.lines.push_back({file, number});
+  for (auto& [name, text] : table->files) program.sources.push_back({name, std::move(text)});
+  program.elf.code.lines = std::move(table->by_instruction);
+}
+
 Program load_program(ByteView file, uint32_t base, uint32_t limit, const Chip& chip,
                      const Program* firmware) {
   Program program{file, read_elf(file, base, limit)};
   if (firmware != nullptr) relink(program.elf, firmware->elf);
+  if (firmware != nullptr && host::settings().lines) add_lines(program);
   program.code = std::make_shared<Code>(std::move(program.elf.code),
                                         firmware != nullptr ? firmware->code : nullptr,
                                         core_model(chip), Tiering::when_hot);
@@ -55,12 +67,15 @@ class Simulator::Flight : HostServices {
         report_(job.name, *job.program, run) {
     if (!job.program->number) job.program->number = simulator.programs_run_++;
     run.program_number = *job.program->number;
+    if (!job.program->lines.empty()) run.software.profile = &profile_.emplace(job.program->lines);
     run.max_cycles = host::settings().max_cycles.value_or(run.max_cycles);
   }
 
   void land(RunResult ran) {
     result.exit_status = ran.exit_status;
     result.activity = std::move(ran.activity);
+    // How far a stopped run's cores had got depends on the host, so it has no figures by line.
+    if (profile_ && ran.ending == RunResult::Ending::finished) result.lines = profile_->costs();
     if (ran.ending == RunResult::Ending::finished) return;
     const bool is_late = ran.ending == RunResult::Ending::out_of_cycles;
     result.outcome = is_late ? Outcome::out_of_cycles : Outcome::faulted;
@@ -93,6 +108,7 @@ class Simulator::Flight : HostServices {
 
   Simulator& simulator_;
   FaultReport report_;
+  std::optional<LineProfile> profile_;
 };
 
 Simulator::Simulator(const Chip& chip, Arena& arena, size_t host_stack_bytes)
@@ -223,6 +239,9 @@ void Simulator::record(const Job& job, const JobResult& result, LaunchRecord lau
   launch.chip_cycles = result.chip_cycles;
   launch.outcome = result.outcome;
   launch.fault = result.fault;
+  launch.lines = result.lines;
+  launch.sources = job.program->sources;
+  launch.clusters = job.clusters;
   recorder_.record_launch(launch, result.activity);
 }
 

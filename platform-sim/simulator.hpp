@@ -22,6 +22,9 @@ struct Program {
   std::shared_ptr<Code> code;
   std::optional<uint32_t> number;  // Given when it first runs.
   Hash hash;
+  // Empty unless cycles are counted by line.
+  std::vector<LineCost> lines;
+  std::vector<SourceFile> sources;
 };
 
 // A kernel launch or a bare-metal program, whose launch block is filled in.
@@ -51,6 +54,7 @@ struct JobResult {
   // Jobs that overlap divide the chip's cycles, and the host's seconds, by the clusters they hold.
   std::optional<uint64_t> chip_cycles;
   Activity activity;
+  std::vector<LineCost> lines;
 };
 
 // A chip with its memory and firmware, which runs one job alone or several at once.

@@ -24,9 +24,11 @@ add_executable(smyle-command
   report/charts.cpp
   report/comparison_page.cpp
   report/html.cpp
+  report/listing.cpp
   report/plot.cpp
   report/run_page.cpp
   report/stats.cpp
+  report/timeline.cpp
   report/trace.cpp
   run.cpp
   status_line.cpp
@@ -34,6 +36,7 @@ add_executable(smyle-command
   supervise.cpp
   sweep.cpp
   sweep/grid.cpp
+  sweep/page.cpp
   sweep/results.cpp
   sweep/runner.cpp
   sweep/slurm.cpp

@@ -5,6 +5,7 @@
 #include "device/control.hpp"
 #include "host/compiler_client.hpp"
 #include "tools/environment.hpp"
+#include "tools/files.hpp"
 #include "tools/process.hpp"
 
 namespace smyle::tools {
@@ -16,12 +17,6 @@ compiler::Header read_source(const std::string& path) {
     throw Failure(exit_usage, "cannot read {}: {}", path, std::generic_category().message(errno));
   if (!has_c_extension(path)) throw Failure(exit_usage, "{} is not a .c file", path);
   return {path, {std::istreambuf_iterator<char>(file), {}}};
-}
-
-void write_file(const std::string& path, std::string_view contents) {
-  if (!(std::ofstream(path, std::ios::binary) << contents << std::flush)) {
-    throw std::system_error(errno, std::generic_category(), path);
-  }
 }
 
 uint32_t core_count(const std::string& text) {
@@ -71,8 +66,8 @@ int cc(const Arguments& arguments) {
   const auto reply = host::run_job(request);
   std::fputs(reply.log.c_str(), stderr);
   if (!reply.result) return exit_failed;
-  write_file(output, text_of(reply.result->image));
-  if (graphs) write_file(*graphs, reply.result->task_graphs);
+  replace_file(output, text_of(reply.result->image));
+  if (graphs) replace_file(*graphs, reply.result->task_graphs);
   return 0;
 }
 

@@ -31,6 +31,9 @@ struct Visit {
 
 Visit trace_program(const std::vector<std::string>& command, const Environment& environment) {
   const std::string program = find_program(command.front());
+  if (is_bare_metal(program)) {
+    return {{{note, "It runs bare-metal on the chip, so it needs no OpenCL loader or platform."}}};
+  }
   const TemporaryFolder traces;
   setenv("LD_DEBUG", "files", /*replace=*/1);
   setenv("LD_DEBUG_OUTPUT", (traces.path() / "trace").c_str(), /*replace=*/1);

@@ -7,8 +7,10 @@
 #include <array>
 #include <cstring>
 #include <fstream>
+#include <iomanip>
 
 #include "support/descriptor.hpp"
+#include "support/names.hpp"
 #include "tools/command.hpp"
 
 namespace smyle::tools {
@@ -40,7 +42,7 @@ void replace_file(const fs::path& path, std::string_view text) {
 bool is_source(const fs::path& path) {
   constexpr std::array<std::string_view, 8> extensions = {".py", ".sh", ".c",  ".cl",
                                                           ".jl", ".js", ".rb", ".pl"};
-  return std::ranges::count(extensions, path.extension().string()) > 0;
+  return std::ranges::count(extensions, lower_case(path.extension().string())) > 0;
 }
 
 void check_output(const fs::path& path) {
@@ -57,8 +59,20 @@ void check_output(const fs::path& path) {
   }
 }
 
+void check_drawing(const fs::path& path) {
+  check_output(path);
+  std::string first_key;
+  if (fs::is_regular_file(path)) std::ifstream(path) >> std::setw(10) >> first_key;
+  if (first_key == R"({"format":)") {
+    throw Failure(exit_usage, "{} holds stats, and the output would overwrite it", path.string());
+  }
+}
+
 TemporaryFolder::TemporaryFolder() {
-  std::string name = fs::absolute(fs::temp_directory_path()) / "smyle-XXXXXX";
+  std::error_code error;
+  const fs::path parent = fs::temp_directory_path(error);
+  if (error) throw Failure(exit_failed, "TMPDIR must name a folder: {}", error.message());
+  std::string name = fs::absolute(parent) / "smyle-XXXXXX";
   if (!mkdtemp(name.data())) {
     throw Failure(exit_failed, "cannot make {}: {}", name, std::strerror(errno));
   }

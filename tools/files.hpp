@@ -19,6 +19,9 @@ bool is_source(const std::filesystem::path& path);
 // ./input`, the flag has taken the program for its value.
 void check_output(const std::filesystem::path& path);
 
+// For a page or a trace, it also refuses a stats file, which may have taken hours to make.
+void check_drawing(const std::filesystem::path& path);
+
 // A new folder, private to the user, that is removed with its contents.
 class TemporaryFolder {
  public:

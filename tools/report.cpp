@@ -23,7 +23,7 @@ int run(const Arguments& arguments) {
       throw Failure(exit_usage, "the output would overwrite {}; name another file", input);
     }
   }
-  check_output(output);
+  check_drawing(output);
   replace_file(output, trace               ? trace_of(stats[0])
                        : stats.size() == 1 ? run_page(stats[0])
                                            : comparison_page(stats[0], stats[1]));

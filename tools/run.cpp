@@ -24,8 +24,10 @@ struct Outputs {
     for (const auto& [flag, path] :
          {std::pair("--stats", stats), {"--report", report}, {"--trace", trace}}) {
       if (path.empty()) continue;
-      check_output(path);
-      const auto [earlier, is_new] = flags.emplace(weakly_canonical(absolute(path)), flag);
+      path == stats ? check_output(path) : check_drawing(path);
+      std::error_code error;  // As for /dev/stdout, if that is a pipe.
+      const std::filesystem::path resolved = weakly_canonical(absolute(path), error);
+      const auto [earlier, is_new] = flags.emplace(error ? path : resolved, flag);
       if (is_new) continue;
       throw Failure(exit_usage, "{} and {} both name {}", earlier->second, flag, path.string());
     }
@@ -96,6 +98,7 @@ int run(const Arguments& arguments) {
   }
   outputs.check();
   environment.enter();
+  if (!outputs.report.empty()) setenv("SMYLE_LINES", "1", /*replace=*/0);
 
   std::optional<host::KernelWatcher> watcher;
   if (!is_simulated) watcher.emplace();

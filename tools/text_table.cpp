@@ -47,19 +47,33 @@ std::string with_commas(uint64_t number) {
 }
 
 std::string range_text(uint32_t least, uint32_t most) {
-  return least == most ? std::to_string(least) : fmt::format("{}-{}", least, most);
+  return least == most ? with_commas(least) : with_commas(least) + "-" + with_commas(most);
 }
 
 std::string shortened(std::string_view name, size_t most) {
   if (name.size() <= most) return std::string(name);
-  const size_t half = (most - 3) / 2;
-  return fmt::format("{}...{}", name.substr(0, half), name.substr(name.size() - half));
+  const auto is_within_letter = [&](size_t at) { return (name[at] & 0xc0) == 0x80; };  // Of UTF-8.
+  size_t head = (most - 3) / 2;
+  size_t tail = name.size() - head;
+  while (head > 0 && is_within_letter(head)) --head;
+  while (tail < name.size() && is_within_letter(tail)) ++tail;
+  return fmt::format("{}...{}", name.substr(0, head), name.substr(tail));
 }
 
 std::string shell_quoted(std::string_view text) {
   std::string quoted = "'";
   for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
   return quoted + "'";
+}
+
+std::string command_line(std::span<const std::string> words) {
+  std::string line;
+  for (const std::string& word : words) {
+    const bool is_plain =
+        !word.empty() && word.find_first_of(" \t\n'\"\\$`;&|<>()*?#") == word.npos;
+    line.append(line.empty() ? "" : " ").append(is_plain ? word : shell_quoted(word));
+  }
+  return line;
 }
 
 }  // namespace smyle::tools

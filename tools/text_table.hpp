@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,5 +34,6 @@ std::string shortened(std::string_view name, size_t most);
 
 // As one word of a POSIX shell.
 std::string shell_quoted(std::string_view text);
+std::string command_line(std::span<const std::string> words);  // Quotes only where it has to.
 
 }  // namespace smyle::tools

@@ -49,7 +49,7 @@ std::unique_ptr<llvm::Module> compile(const CProgramRequest& request, const Head
       "-fno-builtin", "-ffp-contract=off", "-complex-range=improved",
       // The paper's programs call the SMYLEref layer with no header.
       "-include", "smyle/sr.h"};
-  add_line_tables(arguments, request.check);
+  add_line_tables(arguments);
   const uint32_t mains = request.parallelize ? 1 : request.cores;
   if (mains != 0) arguments.push_back(fmt::format("-DSR_NUM_OF_CORES={}", mains));
   define_units(arguments, request.units);
@@ -57,7 +57,7 @@ std::unique_ptr<llvm::Module> compile(const CProgramRequest& request, const Head
   arguments.push_back(source.name);
   std::vector<MemoryFile> files = device_headers();
   files.push_back({source.name, source.text});
-  return run_clang(arguments, files);
+  return run_clang(arguments, files, /*keep_names=*/request.check);
 } catch (const LoggedFailure&) {
   const llvm::StringRef log = job_log();
   if (!log.contains("'CL/") && !log.contains("'OpenCL/")) throw;

@@ -13,8 +13,6 @@
 namespace smyle::compiler {
 namespace {
 
-constexpr std::string_view keep_source = "-gembed-source";
-
 // Clang emits no body for a function that is both `inline` and `noinline`, and expects another unit
 // to have one. Kernels seldom have another unit.
 class KeepInlineBodies : public clang::ASTConsumer {
@@ -52,18 +50,17 @@ class GenerateModule : public clang::ASTFrontendAction {
 
 }  // namespace
 
-void add_line_tables(std::vector<std::string>& arguments, bool with_source) {
-  arguments.insert(arguments.end(), {"-debug-info-kind=line-tables-only", "-gno-column-info",
-                                     "-fdebug-compilation-dir=.",
-                                     with_source ? "-dwarf-version=5" : "-dwarf-version=4"});
-  if (with_source) arguments.emplace_back(keep_source);
+void add_line_tables(std::vector<std::string>& arguments) {
+  arguments.insert(arguments.end(),
+                   {"-debug-info-kind=line-tables-only", "-gno-column-info",
+                    "-fdebug-compilation-dir=.", "-dwarf-version=5", "-gembed-source"});
 }
 
 std::unique_ptr<llvm::Module> run_clang(std::span<const std::string> arguments,
-                                        std::span<const MemoryFile> files) {
+                                        std::span<const MemoryFile> files, bool keep_names) {
   llvm::raw_string_ostream log(job_log());
   std::vector<const char*> words{"-disable-free"};
-  if (!llvm::is_contained(arguments, keep_source)) words.push_back("-discard-value-names");
+  if (!keep_names) words.push_back("-discard-value-names");
   for (const std::string& argument : arguments) words.push_back(argument.c_str());
 
   clang::DiagnosticOptions early_options;

@@ -10,9 +10,9 @@ namespace smyle::compiler {
 // Runs `clang -cc1` with these arguments as far as IR, on which no pass has run. Its diagnostics go
 // to the job's log. Throws LoggedFailure if any is an error.
 std::unique_ptr<llvm::Module> run_clang(std::span<const std::string> arguments,
-                                        std::span<const MemoryFile> files);
+                                        std::span<const MemoryFile> files, bool keep_names);
 
-// For fault reports. The checker also wants the text of the source, and the names of variables.
-void add_line_tables(std::vector<std::string>& arguments, bool with_source);
+// With the text of the source: for fault reports, the checker and figures by line.
+void add_line_tables(std::vector<std::string>& arguments);
 
 }  // namespace smyle::compiler

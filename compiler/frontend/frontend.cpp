@@ -6,6 +6,7 @@
 #include "compiler/frontend/device_headers.hpp"
 #include "compiler/frontend/missing_features.hpp"
 #include "support/embedded.hpp"
+#include "support/hash.hpp"
 
 SMYLE_EMBEDDED(opencl_base_header)
 
@@ -39,8 +40,7 @@ std::vector<std::string> clang_arguments(Target target, const Options& options) 
     arguments.insert(arguments.end(),
                      {fmt::format("-D{}=1", chip_extension), "-isystem", device_headers_folder});
   }
-  if (target != Target::cpu || options.line_tables)
-    add_line_tables(arguments, target == Target::checker);
+  if (target != Target::cpu || options.line_tables) add_line_tables(arguments);
   arguments.insert(arguments.end(), options.clang_arguments.begin(), options.clang_arguments.end());
   arguments.emplace_back(source_path);
   return arguments;
@@ -75,7 +75,12 @@ std::unique_ptr<llvm::Module> compile_source(Target target, std::string_view sou
   if (target != Target::cpu) llvm::append_range(files, device_headers());
   for (const Header& header : headers) files.push_back({header.name, header.text});
 
-  auto module = run_clang(clang_arguments(target, options), files);
+  std::vector<std::string> arguments = clang_arguments(target, options);
+  // Every unit's source has one name. A line table keeps those of a linked program apart by folder.
+  if (target == Target::chip) {
+    arguments.push_back("-fdebug-compilation-dir=" + hash(bytes_of(text)).hex());
+  }
+  auto module = run_clang(arguments, files, /*keep_names=*/target == Target::checker);
   // By C99's rules a plain `inline` function needs a second definition somewhere. Few kernels have
   // one, so the body at hand serves this unit.
   for (llvm::Function& function : *module) {

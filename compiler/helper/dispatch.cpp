@@ -1,5 +1,6 @@
 #include "compiler/helper/dispatch.hpp"
 
+#include "compiler/backend/line_table.hpp"
 #include "compiler/backend/locate.hpp"
 #include "compiler/bare_metal/c_program.hpp"
 #include "compiler/build.hpp"
@@ -31,6 +32,8 @@ Bytes dispatch(Job job, ByteView request) {
       return run(build_c_program, request);
     case Job::locate:
       return run(locate, request);
+    case Job::line_table:
+      return run(read_line_table, request);
     case Job::specialise:
       return run(specialise_kernel, request);
     default:

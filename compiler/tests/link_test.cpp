@@ -1,5 +1,6 @@
 #include <random>
 
+#include "compiler/line_table.hpp"
 #include "compiler/tests/jobs.hpp"
 
 namespace smyle::compiler {
@@ -23,6 +24,13 @@ TEST(Link, JoinsUnitsAndLibraries) {
   const auto program = link({unit(caller), library.result->bitcode}, "-cl-fast-relaxed-math");
   ASSERT_THAT(program, SucceedsSilently());
   EXPECT_EQ(program.result->executable->kernels.at(0).name, "k");
+}
+
+TEST(Link, KeepsEachUnitsSourceInTheLineTable) {
+  const Bytes image = link({unit(caller), unit(callee)}).result.value().executable.value().image;
+  const LineTable table = host::run_job(LineTableRequest{image}).result.value();
+  EXPECT_THAT(table.files, testing::UnorderedElementsAre(testing::Field(&Header::text, caller),
+                                                         testing::Field(&Header::text, callee)));
 }
 
 TEST(Link, RebuildsTheSameExecutableFromABuildsBitcode) {

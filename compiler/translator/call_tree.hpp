@@ -47,6 +47,7 @@ class CallTree {
   bool is_code(uint32_t address) const { return image_of(address).has_instruction_at(address); }
   // An illegal one if the address holds no code.
   sim::Instruction instruction_at(uint32_t address) const;
+  uint32_t line_at(uint32_t address) const { return request_.program.line_at(address); }
 
   // The registers that survive a direct call's return, other than the preserved ones.
   static RegisterSet results_of_call(uint32_t site, uint32_t target);

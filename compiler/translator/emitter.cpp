@@ -14,9 +14,10 @@ using sim::CoreState;
 using sim::Hooks;
 namespace reg = sim::reg;
 
-void Emitter::step(sim::Instruction instruction) {
+void Emitter::step(sim::Instruction instruction, uint32_t line) {
   pc_ = instruction.address;
   await_load(sim::effects_of(instruction).reads);
+  if (line != 0 && line != state.line_span.line) enter_line(line);
   fetch();
   ++state.tally.cycles;
   ++state.tally.counts[sim::instructions];
@@ -42,6 +43,7 @@ llvm::Value* Emitter::field(size_t offset) {
 
 llvm::CallInst* Emitter::call_hook(size_t hook, llvm::Type* result,
                                    llvm::ArrayRef<llvm::Value*> arguments) {
+  publish_line();
   llvm::SmallVector<llvm::Value*> values{core_};
   llvm::append_range(values, arguments);
   const auto types = llvm::map_to_vector(values, [](llvm::Value* each) { return each->getType(); });

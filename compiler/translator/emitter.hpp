@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/MapVector.h>
+
 #include <optional>
 
 #include "compiler/translator/word.hpp"
@@ -14,6 +16,13 @@ struct Tally {
   std::array<uint32_t, sim::count_lanes> counts{};
 };
 
+// The source line that is running, and the clock and pending cycles when it was last paid.
+struct LineSpan {
+  uint32_t line = 0;
+  llvm::Value* clock = nullptr;
+  int64_t cycles = 0;
+};
+
 // The guest at one point of the host code.
 struct GuestState {
   std::array<llvm::Value*, sim::reg::multiplier_ready + 1> registers{};  // Null means zero.
@@ -23,6 +32,8 @@ struct GuestState {
   std::optional<int64_t> multiplier_ready;  // On the tally's scale, if it is known.
   uint32_t just_loaded = 0;
   llvm::SmallVector<uint32_t, 8> fetched_lines;  // Certainly in the instruction cache.
+  LineSpan line_span;
+  llvm::SmallMapVector<uint32_t, int64_t, 4> line_tally;  // Cycles not yet added to their lines.
 };
 
 // The machine on which the instructions' meanings emit host code.
@@ -34,7 +45,7 @@ class Emitter : public EmittedArithmetic {
       : EmittedArithmetic(builder), model_(model), core_(core) {}
 
   // Fetches, times and executes one instruction.
-  void step(sim::Instruction instruction);
+  void step(sim::Instruction instruction, uint32_t line);
 
   GuestState state;
   // What the last control transfer decided.
@@ -70,6 +81,11 @@ class Emitter : public EmittedArithmetic {
   void checkpoint();
   void fault_if(llvm::Value* condition, sim::Fault fault, llvm::Value* address);
 
+  // Counting by source line. These emit nothing in code that has no lines.
+  void settle_lines();  // Adds all that is pending. The current line runs on.
+  void publish_line();  // So that the engine knows whose misses follow.
+  void leave_lines();
+
   // The clock and counts as host values, less what a tally keeps pending.
   llvm::Value* clock(const Tally& pending = {});
   llvm::Value* counts(const Tally& pending = {});
@@ -89,6 +105,8 @@ class Emitter : public EmittedArithmetic {
   llvm::Value* register_field(uint32_t index);
   void fetch();
   void count_one(size_t counter);
+  void enter_line(uint32_t line);
+  void add_to_line(uint32_t line, llvm::Value* cycles);
   void start_multiplier(uint32_t cycles);
   llvm::Value* join(Pair pair);
   Pair split(llvm::Value* wide);

@@ -47,6 +47,8 @@ class FunctionEmitter {
     return llvm::BasicBlock::Create(function_->getContext(), "", function_);
   }
 
+  void step(uint32_t pc) { emitter_.step(tree_.instruction_at(pc), tree_.line_at(pc)); }
+
   void enter();
   void emit_resumption();
   void emit_block(const GuestBlock& block);
@@ -116,7 +118,7 @@ void FunctionEmitter::emit_block(const GuestBlock& block) {
   Arrival& arrival = arrivals_.at(block.start);
   builder_.SetInsertPoint(arrival.block);
   state_ = arrival.state;
-  for (uint32_t pc = block.start; pc != block.end; pc += 4) emitter_.step(tree_.instruction_at(pc));
+  for (uint32_t pc = block.start; pc != block.end; pc += 4) step(pc);
   if (block.exit.transfer == Transfer::none) {
     if (!block.successors.empty()) return go_to(block.end);
     builder_.CreateUnreachable();
@@ -124,7 +126,7 @@ void FunctionEmitter::emit_block(const GuestBlock& block) {
   }
 
   const uint32_t site = block.end;
-  emitter_.step(tree_.instruction_at(site));
+  step(site);
   llvm::Value* target = emitter_.target;
   llvm::Value* is_taken = emitter_.is_taken;
   if (!block.exit.is_likely) emit_delay_slot(site);
@@ -145,9 +147,8 @@ void FunctionEmitter::emit_block(const GuestBlock& block) {
 }
 
 void FunctionEmitter::emit_delay_slot(uint32_t site) {
-  const sim::Instruction instruction = tree_.instruction_at(site + 4);
-  emitter_.step(instruction);
-  if (sim::effects_of(instruction).transfer != Transfer::none) {
+  step(site + 4);
+  if (sim::effects_of(tree_.instruction_at(site + 4)).transfer != Transfer::none) {
     emitter_.fault(sim::Fault::illegal_instruction);
   }
 }
@@ -165,6 +166,7 @@ void FunctionEmitter::emit_taken(const GuestBlock& block, llvm::Value* target) {
       return go_to(site + 8);
     case Transfer::indirect_call:
       emitter_.checkpoint();
+      emitter_.leave_lines();
       emitter_.save(o32::indirect_inputs);
       emitter_.call_hook(offsetof(Hooks, call), builder_.getVoidTy(),
                          {builder_.getInt32(site), target});
@@ -194,10 +196,15 @@ void FunctionEmitter::emit_call(const GuestBlock& block) {
     builder_.CreateStore(builder_.getInt32(site),
                          emitter_.field(offsetof(CoreState, firmware_caller)));
   }
+  if (tree_.line_at(target) != 0) emitter_.leave_lines();
+  emitter_.settle_lines();  // The call may never return.
+  emitter_.publish_line();
+  const LineSpan caller = state_.line_span;
   const auto before = state_.registers;
   clear_all_but(state_, o32::direct_inputs);
   llvm::CallInst* call =
       host_.call(builder_, emitter_, *callee, builder_.getInt32(sim::from_entry));
+  state_.line_span = caller;
   if (block.is_in_cycle) host_.note_call_in_loop(*call, *callee);
   clear_all_but(state_, CallTree::results_of_call(site, target));
   for (const uint32_t index : sim::members(o32::preserved)) state_.registers[index] = before[index];
@@ -215,6 +222,7 @@ void FunctionEmitter::emit_indirect_jump(const GuestBlock& block, llvm::Value* t
     state_ = before;
   }
   builder_.SetInsertPoint(unknown);
+  emitter_.leave_lines();
   emitter_.save(o32::all);
   emitter_.call_hook(offsetof(Hooks, interpret), builder_.getVoidTy(),
                      {builder_.getInt32(block.end), target,
@@ -224,6 +232,7 @@ void FunctionEmitter::emit_indirect_jump(const GuestBlock& block, llvm::Value* t
 }
 
 void FunctionEmitter::emit_return() {
+  emitter_.leave_lines();
   llvm::SmallVector<llvm::Value*> values{emitter_.clock(), emitter_.counts()};
   for (const uint32_t index : sim::members(guest_.outputs)) {
     values.push_back(emitter_.value_of(index));
@@ -240,6 +249,7 @@ void FunctionEmitter::go_to(uint32_t address) {
   if (const auto found = guest_.blocks.find(address); found != guest_.blocks.end()) {
     return merge_into(found->second);
   }
+  emitter_.leave_lines();
   if (const GuestFunction* tail = tree_.function_at(address)) {
     // The firmware's routines leave their rare cases this way.
     host_.call(builder_, emitter_, *tail, builder_.getInt32(sim::from_entry))
@@ -255,8 +265,13 @@ void FunctionEmitter::merge_into(const GuestBlock& block) {
   Arrival& arrival = place->second;
   GuestState& merged = arrival.state;
   const bool can_resume = is_resumable(guest_, block);
+  const bool is_join = block.predecessors > 1 || can_resume;
+  if (is_join) {
+    emitter_.settle_lines();
+    state_.line_span = {};
+  }
   if (is_first) arrival = {new_block(), state_};
-  if (block.predecessors > 1 || can_resume) {
+  if (is_join) {
     if (is_first) {
       llvm::IRBuilder<> phis(arrival.block);
       clear_all_but(merged, 0);

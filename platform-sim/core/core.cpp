@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "host/process.hpp"
+#include "platform-sim/core/line_profile.hpp"
 #include "platform-sim/vector/vector_unit.hpp"
 
 namespace smyle::sim {
@@ -87,19 +88,24 @@ void Core::power_on(const Software& software, uint32_t index, std::span<std::byt
   }
   transfer_shape_ = {};
   unit_counts_ = {};
-  software_ = &software;
   code_ = software.code;
   lowest_stack = software.stack_bottom;
   index_ = index;
+  resume_in(software);
   clock = multiplier_ready = divides = float_operations = counted_until_ = 0;
   counts = counts_seen_ = {};
   registers = {};
-  firmware_caller = 0;
+  firmware_caller = source_line = 0;
   request_ = {};
   has_loaded_wildly_ = false;
   pending_ = {};
   blockage_ = {};
   fiber_.restart([](void* core) { static_cast<Core*>(core)->boot(); }, this);
+}
+
+void Core::resume_in(const Software& software) {
+  software_ = &software;
+  line_cycles = software.profile != nullptr ? software.profile->cycles_of(index_) : nullptr;
 }
 
 void Core::boot() {

@@ -14,6 +14,7 @@
 
 namespace smyle::sim {
 
+class LineProfile;
 class VectorUnit;
 
 CoreModel core_model(const Chip& chip);
@@ -25,6 +26,7 @@ struct Software {
   AddressSpace memory;
   ByteView private_data;  // Copied to the bottom of each core's private window as it powers on.
   uint32_t stack_bottom = sim::stack_bottom;
+  LineProfile* profile = nullptr;  // Set if, and only if, the program's code has lines.
 };
 
 // A core with its L1 caches. Its behaviour depends on its own instructions and on the answers to
@@ -48,7 +50,7 @@ class Core : private CoreState {
   bool is_suspended() const {
     return request_.kind == Request::Kind::control && request_.control == device::Control::suspend;
   }
-  void resume_in(const Software& software) { software_ = &software; }
+  void resume_in(const Software& software);
 
   // Runs until a request, a full log, or a checkpoint after about `cycles`. It fills its two logs
   // in turn, so the one before last must have been consumed.
@@ -56,6 +58,7 @@ class Core : private CoreState {
 
   // These are for when it is not running.
   uint32_t index() const { return index_; }
+  uint32_t current_line() const { return source_line; }
   const EventLog& last_log() const { return logs_[filling_]; }
   Request& request() { return request_; }
   const Request& request() const { return request_; }

@@ -13,6 +13,8 @@ alignas(256) constexpr std::array<std::byte, 256> zero_line{};
 void Core::log(Event::Kind kind, uint32_t address, uint32_t operand,
                semantics::SharedAccess access) {
   EventLog& log = logs_[filling_];
+  if (line_cycles != nullptr) [[unlikely]]
+    log.lines[next_event_ - log.events.data()] = source_line;
   *next_event_++ = {uint32_t(clock - log.start), address, operand, kind, access};
   if (next_event_ == &log.events.back()) end_log(false);
 }

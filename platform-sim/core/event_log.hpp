@@ -45,6 +45,9 @@ struct EventLog {
   uint32_t program_pc = 0;               // Where the core was last known to be.
   std::optional<CoreCounters> executed;  // Since the last log that said.
   std::array<Event, capacity> events;
+  std::array<uint32_t, capacity> lines;  // Each event's source line, if they are counted.
+
+  uint32_t line_of(const Event& event) const { return lines[&event - events.data()]; }
 };
 
 // Something whose answer depends on other cores or on time. The core waits for the engine.

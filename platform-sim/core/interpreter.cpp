@@ -160,8 +160,24 @@ class Interpreter : public Arithmetic {
     just_loaded_ = 0;
   }
 
+  uint32_t line_at(uint32_t pc) const { return code_.program->image().line_at(pc); }
+
+  void enter_line(uint32_t line) {
+    core_.line_cycles[line_] += core_.clock - std::exchange(line_since_, core_.clock);
+    core_.source_line = line_ = line;
+  }
+
+  // Code without lines runs on its caller's account, so it never leaves the caller's line.
+  bool runs_a_line() const { return line_ != 0 && line_at(pc_) != 0; }
+  void leave_lines() {
+    if (runs_a_line()) enter_line(0);
+  }
+
   [[gnu::always_inline]] void step(const DecodedInstruction& instruction, uint32_t pc) {
     await_load(instruction.reads);
+    if (core_.line_cycles != nullptr) [[unlikely]] {
+      if (const uint32_t line = line_at(pc)) enter_line(line);
+    }
     if (core_.fetched[pc % CoreState::fetch_window >> line_shift_] != CoreState::fetch_tag(pc))
         [[unlikely]] {
       core_.hooks.fetch(core_, pc, core_.clock);
@@ -200,6 +216,8 @@ class Interpreter : public Arithmetic {
   const uint32_t line_shift_;
   uint32_t pc_;
   uint32_t just_loaded_ = 0;
+  uint32_t line_ = 0;
+  uint64_t line_since_ = 0;
   PendingTransfer pending_;
   Code* root_code_ = nullptr;
   Code::Root* root_ = nullptr;
@@ -211,6 +229,7 @@ void Interpreter::call(Transfer transfer, uint32_t site, uint32_t target) {
   if (!is_direct || !is_in_firmware(target)) checkpoint();
   const bool enters_firmware = is_direct && is_in_firmware(target) && !is_in_firmware(site);
   if (enters_firmware) core_.firmware_caller = site;
+  if (runs_a_line()) enter_line(is_direct && line_at(target) == 0 ? line_ : 0);
   Registers before;
   copy_registers<o32::preserved>(before, core_.registers);
   if (is_direct) {
@@ -254,12 +273,13 @@ void Interpreter::run(uint32_t pc, uint32_t function, uint32_t return_address) {
     if (transfer != Transfer::jump) await_load(~0U);
     if (transfer == Transfer::function_return) {
       if (target != return_address) fault(Fault::wrong_return, target);
-      return;
+      return leave_lines();
     }
     if (transfer == Transfer::call || transfer == Transfer::indirect_call) {
       call(transfer, site, target);
       continue;
     }
+    if (line_ != 0 && line_at(target) == 0) leave_lines();
     pc = target;
     next = code_at(pc).decoded(pc);
     if (transfer == Transfer::jump && target > site) continue;
@@ -267,7 +287,9 @@ void Interpreter::run(uint32_t pc, uint32_t function, uint32_t return_address) {
     checkpoint();
     // A translation can take over a running function at the top of a loop.
     const TranslatedFunction translated = home.translation(function);
-    if (translated != nullptr && translated(core_, pc, return_address)) return;
+    if (translated == nullptr) continue;
+    leave_lines();
+    if (translated(core_, pc, return_address)) return;
   }
 }
 
@@ -286,7 +308,12 @@ std::vector<DecodedInstruction> decode(const CodeImage& image) {
 
 void call_function(CoreState& core, const CodeMap& code, uint32_t pc, uint32_t target) {
   clear_all_but<o32::indirect_inputs>(core);
+  // The firmware may call back into the program for a line, which must not pay for that as well.
+  const uint32_t outer_line = std::exchange(core.source_line, 0);
+  const uint64_t began = core.clock;
   Interpreter(core, code, pc).call_root(target);
+  if (outer_line != 0) core.line_cycles[outer_line] -= core.clock - began;
+  core.source_line = outer_line;
 }
 
 void finish_function(CoreState& core, const CodeMap& code, uint32_t pc, uint32_t target,

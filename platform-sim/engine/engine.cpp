@@ -1,5 +1,6 @@
 #include "platform-sim/engine/engine.hpp"
 
+#include "platform-sim/core/line_profile.hpp"
 #include "platform-sim/engine/physical_memory.hpp"
 
 namespace smyle::sim {
@@ -112,6 +113,7 @@ void Engine::run_until(uint64_t limit) {
 }
 
 void Engine::advance(uint64_t limit) {
+  LineProfile* const profile = run_.software.profile;
   while (agenda_.first_time() < limit) {
     const uint32_t core = agenda_.first_core();
     const uint64_t now = agenda_.first_time();
@@ -159,6 +161,9 @@ void Engine::advance(uint64_t limit) {
         continue;
       default:
         stall = take_transfer_event(core, event, now);
+    }
+    if (profile != nullptr) [[unlikely]] {
+      profile->add_event(timeline.log->line_of(event), event.kind, stall);
     }
     timeline.origin += stall;
     uncore_.prefetch(physical_line(core, timeline.next->address));

@@ -1,6 +1,7 @@
 // The engine's answers to what cores wait for: shared operations and device registers.
 #include <algorithm>
 
+#include "platform-sim/core/line_profile.hpp"
 #include "platform-sim/core/shared_word.hpp"
 #include "platform-sim/engine/engine.hpp"
 #include "platform-sim/engine/measurement.hpp"
@@ -38,6 +39,9 @@ void Engine::serve(uint32_t core, uint64_t now) {
 void Engine::resume(uint32_t core, uint64_t time, uint64_t answer) {
   Timeline& timeline = timelines_[core];
   timeline.core->request().answer = answer;
+  if (LineProfile* profile = run_.software.profile) {
+    profile->add_stall(timeline.core->current_line(), time - timeline.origin);
+  }
   timeline.origin = time;
   agenda_.set(core, time);
   threads_.submit_brief(*timeline.core);
@@ -189,8 +193,8 @@ void Engine::power_on(uint32_t core, uint64_t now, uint64_t running) {
     waking.power_on(run_.software, core, machine_.every_ldm(), number);
   }
   counters_[core].waking += running - now;
-  if (core < brief_starters) return resume(core, running, 0);
   timelines_[core].origin = running;
+  if (core < brief_starters) return resume(core, running, 0);
   agenda_.set(core, running);
   threads_.submit(*timelines_[core].core);
 }

@@ -13,6 +13,7 @@ struct CodeImage {
   uint32_t code_end = 0;                  // Constants follow the code.
   std::vector<uint32_t> words;            // Code and constants.
   std::vector<uint32_t> function_starts;  // In rising order.
+  std::vector<uint32_t> lines;  // LineTable::by_instruction, if cycles are counted by line.
 
   bool has_instruction_at(uint32_t address) const {
     return address >= base && address < code_end && address % 4 == 0;
@@ -21,7 +22,12 @@ struct CodeImage {
     return {words[(address - base) / 4], address};
   }
 
-  auto fields() { return std::tie(base, code_end, words, function_starts); }
+  uint32_t line_at(uint32_t address) const {
+    const size_t index = (address - base) / 4;
+    return index < lines.size() ? lines[index] : 0;
+  }
+
+  auto fields() { return std::tie(base, code_end, words, function_starts, lines); }
 };
 
 struct Translation {

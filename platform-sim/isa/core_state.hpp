@@ -85,6 +85,9 @@ struct alignas(64) CoreState {
   uint32_t firmware_caller = 0;  // Where the program last called the firmware, for fault reports.
   std::array<uint32_t, reg::count> registers{};
   Hooks hooks{};
+  // For LineProfile. Translated code sets the line only when it may call a hook.
+  int64_t* line_cycles = nullptr;
+  uint32_t source_line = 0;
 
   // The instruction cache replaces first in, first out, so a hit changes nothing and this table
   // can answer for it: a line is resident if its entry holds its tag.

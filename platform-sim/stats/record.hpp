@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "platform-sim/stats/energy.hpp"
+#include "platform-sim/stats/line_cost.hpp"
 #include "support/hash.hpp"
 
 namespace smyle::sim {
@@ -59,6 +60,8 @@ struct Record {
   std::string kernel;
   Hash image;
   Hash chip;
+  uint32_t first_core = 0;
+  std::vector<std::array<uint32_t, 2>> held;  // If it had company: first cores, and counts.
   uint32_t cores = 0;
   uint64_t start_cycle = 0;
   // From its start to its end. The tally has only its share, so that tallies add up.
@@ -71,11 +74,14 @@ struct Record {
   std::string plan;
   std::string reason;
   std::string range;
-  std::optional<Activity> detail;  // Only for a kernel's first launches.
+  std::optional<Activity> detail;   // Only for a kernel's first launches.
+  std::vector<LineCost> lines;      // With the detail, if they were counted.
+  std::vector<SourceFile> sources;  // With a program's first lines.
 
   auto fields() {
-    return std::tie(kind, kernel, image, chip, cores, start_cycle, cycles, seconds, outcome, fault,
-                    tally, trials, plan, reason, range, detail);
+    return std::tie(kind, kernel, image, chip, first_core, held, cores, start_cycle, cycles,
+                    seconds, outcome, fault, tally, trials, plan, reason, range, detail, lines,
+                    sources);
   }
 };
 

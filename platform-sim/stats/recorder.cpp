@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <map>
+#include <set>
 
 #include "host/error.hpp"
 #include "host/settings.hpp"
@@ -18,8 +19,9 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto progress_interval = std::chrono::milliseconds(200);
 
-// A kernel's launches keep their counters by core until those fill this many rows, each launch
-// counting for at least the least. So a file grows by a short line for each launch after that.
+// A kernel's launches keep their counters by core and line until those fill this many rows, each
+// launch counting for at least the least. So a file grows by a short line for each launch after
+// that.
 constexpr size_t detailed_rows = 32768;
 constexpr size_t least_rows = 32;
 
@@ -58,12 +60,24 @@ class Recorder::Outputs {
     return tally;
   }
 
-  bool has_room_for_detail(const std::string& kernel, const Activity& activity) {
+  std::vector<std::array<uint32_t, 2>> cores_in(std::span<const uint32_t> clusters) const {
+    std::vector<std::array<uint32_t, 2>> runs;
+    for (const uint32_t cluster : clusters) {
+      const uint32_t first = cluster * chip_.cores_per_cluster;
+      if (runs.empty() || runs.back()[0] + runs.back()[1] != first) runs.push_back({first, 0});
+      runs.back()[1] += chip_.cores_per_cluster;
+    }
+    return runs;
+  }
+
+  bool has_room_for_detail(const std::string& kernel, size_t new_rows) {
     size_t& rows = rows_by_kernel_[kernel];
     if (rows >= detailed_rows) return false;
-    rows += std::max(least_rows, activity.cores.size());
+    rows += std::max(least_rows, new_rows);
     return true;
   }
+
+  bool is_new_program(const Hash& image) { return programs_.insert(image.hex()).second; }
 
   bool is_progress_due() {
     if (!link_ || Clock::now() < next_progress_) return false;
@@ -108,6 +122,7 @@ class Recorder::Outputs {
   std::optional<RunSender> link_;
   std::optional<StatsFile> file_;
   std::map<std::string, size_t> rows_by_kernel_;
+  std::set<std::string> programs_;  // Whose source has been recorded.
   Clock::time_point next_progress_ = Clock::now() + progress_interval;
 };
 
@@ -133,6 +148,7 @@ void Recorder::record_launch(const LaunchRecord& launch, const Activity& activit
   if (!outputs_) return;
   Record record{.kernel = std::string(launch.kernel),
                 .image = launch.image,
+                .first_core = activity.first_core,
                 .cores = launch.cores,
                 .start_cycle = launch.start_cycle,
                 .cycles = activity.cycles,
@@ -145,7 +161,14 @@ void Recorder::record_launch(const LaunchRecord& launch, const Activity& activit
                 .plan = std::string(launch.plan),
                 .reason = std::string(launch.reason),
                 .range = std::string(launch.range)};
-  if (outputs_->has_room_for_detail(record.kernel, activity)) record.detail = activity;
+  if (record.tally.cycles != record.cycles) record.held = outputs_->cores_in(launch.clusters);
+  if (outputs_->has_room_for_detail(record.kernel, activity.cores.size() + launch.lines.size())) {
+    record.detail = activity;
+    record.lines.assign(launch.lines.begin(), launch.lines.end());
+    if (!record.lines.empty() && outputs_->is_new_program(launch.image)) {
+      record.sources.assign(launch.sources.begin(), launch.sources.end());
+    }
+  }
   outputs_->write(std::move(record));
 }
 

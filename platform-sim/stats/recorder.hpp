@@ -24,6 +24,9 @@ struct LaunchRecord {
   std::string_view reason;
   std::string_view range;               // The global and local sizes, as in 640x480/16x8.
   std::optional<uint64_t> chip_cycles;  // Its share of the chip's time, if it had company.
+  std::span<const uint32_t> clusters;   // That it was granted, in order.
+  std::span<const LineCost> lines;
+  std::span<const SourceFile> sources;
 };
 
 // One for each process. Calls come one at a time. Each record is handed to the system before its

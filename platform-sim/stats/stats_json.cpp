@@ -71,6 +71,31 @@ void write_cores(JsonWriter& json, const Activity& activity) {
   for (const auto& counter : event_counters) column(counter.name, counter.member);
 }
 
+void write_lines(JsonWriter& json, std::span<const LineCost> lines) {
+  const auto column = [&](std::string_view name, auto member) {
+    json.key(name).array([&] {
+      for (const LineCost& cost : lines) json.value(cost.*member);
+    });
+  };
+  column("file", &LineCost::file);
+  column("line", &LineCost::line);
+  column("cycles", &LineCost::cycles);
+  column("stalls", &LineCost::stalls);
+  column("data_misses", &LineCost::data_misses);
+  column("fetch_misses", &LineCost::fetch_misses);
+}
+
+void write_sources(JsonWriter& json, std::span<const SourceFile> files) {
+  json.key("sources").array([&] {
+    for (const SourceFile& file : files) {
+      json.object([&] {
+        json.field("name", file.name);
+        json.field("text", file.text);
+      });
+    }
+  });
+}
+
 void write_trial(JsonWriter& json, const Trial& trial) {
   json.field("cores", trial.cores);
   json.field("plan", trial.plan);
@@ -115,10 +140,12 @@ void append_launch(std::string& text, const Record& launch, uint32_t process, bo
   json.object([&] {
     json.field("kernel", launch.kernel);
     json.field("hash", launch.image.hex());
+    json.field("first_core", launch.first_core);
     json.field("cores", launch.cores);
     json.field("start_cycle", launch.start_cycle);
     write_headline(json, launch.tally, launch.cycles, launch.seconds);
     if (launch.tally.cycles != launch.cycles) json.field("chip_cycles", launch.tally.cycles);
+    if (!launch.held.empty()) json.field("held", launch.held);
     if (process != 0) json.field("process", process);
     if (on_other_chip) json.field("other_chip", true);
     if (launch.outcome != Outcome::finished) {
@@ -137,9 +164,10 @@ void append_launch(std::string& text, const Record& launch, uint32_t process, bo
     }
     if (!launch.detail) return;
     write_breakdown(json, launch.tally);
-    json.field("first_core", launch.detail->first_core);
     json.key("by_core").object([&] { write_cores(json, *launch.detail); });
     json.field("link_flits", launch.detail->link_flits);
+    if (!launch.lines.empty()) json.key("by_line").object([&] { write_lines(json, launch.lines); });
+    if (!launch.sources.empty()) write_sources(json, launch.sources);
   });
 }
 

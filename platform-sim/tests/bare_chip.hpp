@@ -23,6 +23,7 @@ class BareChip : HostServices {
     const auto resident = std::make_shared<Code>(firmware, nullptr, model, options_.tiering);
     const auto loaded = std::make_shared<Code>(program, resident, model, options_.tiering);
     Run run{{{model, resident.get(), loaded.get()}, entry}, this, 0, options_.cores};
+    run.software.profile = profile;
     run.max_cycles = options_.max_cycles;
     AddressSpace& space = run.software.memory;
     space.add(resident->region());
@@ -35,6 +36,7 @@ class BareChip : HostServices {
   }
 
   std::vector<uint32_t> memory = std::vector<uint32_t>(1024);
+  LineProfile* profile = nullptr;  // For a program that has lines.
   uint32_t wild_loads = 0;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "tools/report/plot.hpp"
 #include "tools/text_table.hpp"
@@ -9,36 +10,7 @@
 namespace smyle::tools {
 namespace {
 
-constexpr double full_width = 1080;
-constexpr double half_width = 520;
-constexpr size_t timeline_columns = 500;
 constexpr size_t most_core_bars = 64;
-
-// Neighbouring launches that are too short to draw one by one.
-struct Stretch {
-  size_t first = 0;
-  size_t count = 0;
-  double seconds = 0;
-  double core_seconds = 0;
-  std::map<uint32_t, double> by_kernel;
-};
-
-std::vector<Stretch> stretches_of(const Stats& stats) {
-  const double least = stats.total.seconds / timeline_columns;
-  std::vector<Stretch> stretches;
-  for (size_t i = 0; i < stats.timeline.size(); ++i) {
-    const LaunchSpan& launch = stats.timeline[i];
-    if (i == 0 || stretches.back().seconds > least || launch.seconds > least) {
-      stretches.push_back({.first = i});
-    }
-    Stretch& stretch = stretches.back();
-    ++stretch.count;
-    stretch.seconds += launch.seconds;
-    stretch.core_seconds += launch.seconds * launch.cores;
-    stretch.by_kernel[launch.kernel] += launch.seconds;
-  }
-  return stretches;
-}
 
 struct Direction {
   const char* name;
@@ -48,6 +20,10 @@ struct Direction {
 
 constexpr auto directions =
     std::to_array<Direction>({{"east", 1, 0}, {"west", -1, 0}, {"south", 0, 1}, {"north", 0, -1}});
+
+double cycles_per_group(const sim::Trial& trial) {
+  return double(trial.cycles) / std::max<uint64_t>(trial.groups, 1);
+}
 
 }  // namespace
 
@@ -65,6 +41,7 @@ Html bar(double part, double whole, std::string_view style) {
 Html cause_bar(const Parts& core_cycles) {
   Html pieces;
   for (const auto& [cause, cycles] : core_cycles) {
+    if (cycles <= 0) continue;
     pieces += html("<i class='{0}' style='width:{1}' title='{2}: {1}'></i>", cause,
                    percent(cycles, sum_of(core_cycles)), words_of(cause));
   }
@@ -74,48 +51,19 @@ Html cause_bar(const Parts& core_cycles) {
 Html cause_legend(const Parts& core_cycles) {
   Html keys;
   for (const auto& [cause, cycles] : core_cycles) {
+    if (cycles <= 0) continue;
     keys += html("<span>{}{} {}</span>", colour_key(cause), words_of(cause),
                  percent(cycles, sum_of(core_cycles)));
   }
   return html("<div class='legend'>{}</div>\n", keys);
 }
 
-Html timeline_chart(const Stats& stats) {
-  Plot plot(full_width, 200, {"simulated time", stats.total.seconds, seconds_text},
-            {"cores", double(stats.cores)});
-  double start = 0;
-  for (const Stretch& stretch : stretches_of(stats)) {
-    const std::string launches =
-        stretch.count == 1
-            ? fmt::format("launch {}", stretch.first + 1)
-            : fmt::format("launches {} to {}", stretch.first + 1, stretch.first + stretch.count);
-    const double cores = stretch.seconds > 0 ? stretch.core_seconds / stretch.seconds : 0;
-    // Kernels that share a stretch are stacked by their shares of its time.
-    std::map<size_t, double> by_colour;
-    for (const auto& [kernel, seconds] : stretch.by_kernel) {
-      by_colour[std::min<size_t>(kernel, coloured_kernels)] += seconds;
-    }
-    double low = 0;
-    for (const auto& [kernel, seconds] : by_colour) {
-      const double high = low + cores * share(seconds, stretch.seconds);
-      const std::string name =
-          kernel < coloured_kernels ? shortened(stats.kernels[kernel].name, 40) : "others";
-      plot.box(
-          {start, low}, {start + stretch.seconds, high}, kernel_style(kernel),
-          fmt::format("{}: {}, {} on {:.0f} cores", launches, name, seconds_text(seconds), cores));
-      low = high;
-    }
-    start += stretch.seconds;
-  }
-  return plot.svg();
-}
-
 Html cores_chart(const LaunchDetail& launch) {
   const size_t cores = launch.core_cycles.size();
   const size_t per_bar = (cores + most_core_bars - 1) / most_core_bars;
   Plot plot(
-      half_width, 290,
-      {per_bar > 1 ? fmt::format("core, in means of {}", per_bar) : "core",
+      Plot::half_width, 290,
+      {per_bar > 1 ? fmt::format("core ({} to a bar)", per_bar) : "core",
        double(launch.first_core + cores)},
       {"share of the launch", 1, [](double part) { return fmt::format("{:.0f}%", 100 * part); }});
   for (size_t first = 0; first < cores; first += per_bar) {
@@ -133,7 +81,11 @@ Html cores_chart(const LaunchDetail& launch) {
       low = high;
     }
   }
-  return plot.svg();
+  Parts all = launch.core_cycles.front();
+  for (const Parts& core : std::span(launch.core_cycles).subspan(1)) {
+    for (size_t cause = 0; cause < all.size(); ++cause) all[cause].second += core[cause].second;
+  }
+  return html("{}{}", plot.svg(), cause_legend(all));
 }
 
 Html mesh_chart(const Stats& stats, const LaunchDetail& launch) {
@@ -147,6 +99,7 @@ Html mesh_chart(const Stats& stats, const LaunchDetail& launch) {
   std::vector<double> flits = launch.link_flits;
   flits.resize(clusters * directions.size());
   const double busiest = std::ranges::max(flits);
+  const double most_work = std::ranges::max(work);
 
   // A cluster's centre is at whole tens.
   Html marks;
@@ -156,7 +109,7 @@ Html mesh_chart(const Stats& stats, const LaunchDetail& launch) {
     marks += html(
         "<rect class='blue' x='{}' y='{}' width='5' height='5' rx='.6' opacity='{:.2f}'>"
         "<title>cluster {}: {} work</title></rect>\n",
-        x - 2.5, y - 2.5, 0.08 + 0.92 * share(work[cluster], launch.cycles), cluster,
+        x - 2.5, y - 2.5, 0.08 + 0.92 * share(work[cluster], most_work), cluster,
         percent(work[cluster], launch.cycles));
     for (size_t way = 0; way < directions.size(); ++way) {
       const auto& [name, across, down] = directions[way];
@@ -182,26 +135,38 @@ Html mesh_chart(const Stats& stats, const LaunchDetail& launch) {
 }
 
 Html training_chart(const Training& training) {
-  const auto point_of = [](const sim::Trial& trial) {
-    return Plot::Point(trial.cores, double(trial.cycles) / std::max<uint64_t>(trial.groups, 1));
-  };
+  // The papers' ladder varies the cores alone. Trials that vary more stand in the order they ran.
+  std::set<uint32_t> core_counts;
+  for (const sim::Trial& trial : training.trials) core_counts.insert(trial.cores);
+  const bool is_by_cores = core_counts.size() == training.trials.size();
   std::vector<Plot::Point> points;
   Plot::Point most;
   for (const sim::Trial& trial : training.trials) {
-    points.push_back(point_of(trial));
+    points.emplace_back(is_by_cores ? trial.cores : points.size() + 1, cycles_per_group(trial));
     most = {std::max(most.first, points.back().first), std::max(most.second, points.back().second)};
   }
-  std::ranges::sort(points);
-  Plot plot(half_width, 220, {"cores", most.first},
+  Plot plot(Plot::half_width, 220, {is_by_cores ? "cores" : "trial", most.first},
             {"cycles for each work-group", 1.1 * most.second,
              [](double cycles) { return fmt::format("{:.6g}", cycles); }});
   plot.curve(points);
-  for (const sim::Trial& trial : training.trials) {
-    plot.dot(point_of(trial), trial.chosen ? 7 : 4, trial.chosen ? "orange" : "blue",
-             fmt::format("{} cores, {}: {} groups in {} cycles and {}", trial.cores, trial.plan,
-                         trial.groups, with_commas(trial.cycles), joules_text(trial.joules)));
+  for (size_t i = 0; i < points.size(); ++i) {
+    const sim::Trial& trial = training.trials[i];
+    plot.dot(points[i], trial.chosen ? 7 : 4, trial.chosen ? "orange" : "blue",
+             fmt::format("{}: {} groups in {} cycles and {}", trial.plan, trial.groups,
+                         with_commas(trial.cycles), joules_text(trial.joules)));
   }
   return plot.svg();
+}
+
+Html trials_table(const Training& training) {
+  Html rows;
+  for (const sim::Trial& trial : training.trials) {
+    rows +=
+        table_row(html("{}<span title='{}'>{}</span>", colour_key(trial.chosen ? "orange" : "blue"),
+                       trial.reason, shortened(trial.plan, 48)),
+                  with_commas(trial.groups), fmt::format("{:.1f}", cycles_per_group(trial)));
+  }
+  return table({"Plan", "Groups", "Cycles for each"}, rows);
 }
 
 }  // namespace smyle::tools

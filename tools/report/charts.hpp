@@ -17,9 +17,9 @@ Html bar(double part, double whole, std::string_view style);
 Html cause_bar(const Parts& core_cycles);
 Html cause_legend(const Parts& core_cycles);
 
-Html timeline_chart(const Stats& stats);
 Html cores_chart(const LaunchDetail& launch);
 Html mesh_chart(const Stats& stats, const LaunchDetail& launch);
 Html training_chart(const Training& training);
+Html trials_table(const Training& training);
 
 }  // namespace smyle::tools

@@ -47,10 +47,22 @@ Html kernel_table(const Stats& before, const Stats& after) {
                        rows));
 }
 
+// Two releases, or two chips, need not have the same parts.
+std::vector<std::string> names_in_either(const Parts& before, const Parts& after) {
+  std::vector<std::string> names;
+  for (const Parts* parts : {&before, &after}) {
+    for (const auto& [name, amount] : *parts) {
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+  }
+  return names;
+}
+
 Html parts_table(const std::string& heading, const Parts& before, const Parts& after,
                  std::string (*text)(double)) {
   Html rows;
-  for (const auto& [name, a] : before) {
+  for (const std::string& name : names_in_either(before, after)) {
+    const double a = part_of(before, name);
     const double b = part_of(after, name);
     if (a > 0 || b > 0) rows += table_row(words_of(name), text(a), text(b), change_text(a, b));
   }
@@ -67,14 +79,14 @@ Html differences(const Stats& before, const Stats& after) {
   std::map<std::string, std::pair<std::string, std::string>> settings;
   for (const auto& [variable, value] : before.settings) settings[variable].first = value;
   for (const auto& [variable, value] : after.settings) settings[variable].second = value;
-  settings.erase("SMYLE_STATS");
+  for (const char* idle : {"SMYLE_STATS", "SMYLE_LINES"}) settings.erase(idle);
   for (const auto& [variable, values] : settings) compare(variable, values.first, values.second);
-  for (const auto& [key, number] : before.chip_values) {
-    compare(key, chip_value_text(key, number),
+  for (const std::string& key : names_in_either(before.chip_values, after.chip_values)) {
+    compare(key, chip_value_text(key, part_of(before.chip_values, key)),
             chip_value_text(key, part_of(after.chip_values, key)));
   }
   if (rows.markup.empty()) return section("What differs", "No setting or chip value.", {});
-  return section("What differs", "", table({"Setting or chip value", "A", "B"}, rows));
+  return section("What differs", "", table({"Setting or chip value", "<A", "<B"}, rows));
 }
 
 }  // namespace
@@ -91,6 +103,7 @@ std::string comparison_page(const Stats& before, const Stats& after) {
                    both("Energy", a.joules, b.joules, joules_text),
                    both("Cycles", a.cycles, b.cycles, count_text),
                    both("Instructions", a.instructions, b.instructions, count_text));
+  body += differences(before, after);
   body += kernel_table(before, after);
   body += html(
       "<div class='pair'>{}{}</div>",
@@ -100,7 +113,7 @@ std::string comparison_page(const Stats& before, const Stats& after) {
               fmt::format("{} of A's and {} of B's rests on assumed values.",
                           percent(a.assumed_joules, a.joules), percent(b.assumed_joules, b.joules)),
               parts_table("Component", a.energy, b.energy, joules_text)));
-  body += differences(before, after);
+  body += section("Events", "", parts_table("Event", a.events, b.events, count_text));
   return page("From A to B",
               fmt::format("A is {} ({}). B is {} ({}).", before.file_name, chip_line(before),
                           after.file_name, chip_line(after)),

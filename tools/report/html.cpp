@@ -89,11 +89,13 @@ std::string joules_text(double joules) {
 }
 
 std::string words_of(std::string key) {
-  std::ranges::replace(key, '_', ' ');
   if (key == "l1i") return "L1 instruction cache";
   if (key == "l1d") return "L1 data cache";
-  if (key.starts_with("l2")) return key.replace(0, 2, "L2");
-  if (key.starts_with("dram")) return key.replace(0, 4, "DRAM");
+  for (const std::string_view letters : {"l2", "dram", "fpu", "ldm", "csm"}) {
+    if (!key.starts_with(letters)) continue;
+    std::ranges::transform(letters, key.begin(), [](char letter) { return std::toupper(letter); });
+  }
+  std::ranges::replace(key, '_', ' ');
   return key;
 }
 

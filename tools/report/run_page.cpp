@@ -2,7 +2,9 @@
 
 #include "platform-sim/chip/keys.hpp"
 #include "tools/report/charts.hpp"
+#include "tools/report/listing.hpp"
 #include "tools/report/pages.hpp"
+#include "tools/report/timeline.hpp"
 #include "tools/text_table.hpp"
 
 namespace smyle::tools {
@@ -51,21 +53,33 @@ Html kernel_table(const Stats& stats) {
                       bar(sums.seconds, stats.total.seconds, style), joules_text(sums.joules),
                       bar(sums.joules, stats.total.joules, style));
   }
-  return section("Kernels", "Bars are shares of the whole run." + left_out(stats, listed_kernels),
+  return section("Kernels",
+                 "Bars are shares of the run. Launches that overlap divide their time." +
+                     left_out(stats, listed_kernels),
                  table({"Kernel", "Launches", "Cores", "Cycles", "Time", "", "Energy", ""}, rows));
 }
 
+// On a large chip, the cores that are off would crowd out every other cause.
+Parts while_on(Parts core_cycles) {
+  std::erase_if(core_cycles, [](const auto& part) { return part.first == "off"; });
+  return core_cycles;
+}
+
 Html causes(const Stats& stats) {
-  Html rows = table_row(Html{"<b>All kernels</b>"}, cause_bar(stats.total.core_cycles));
+  const auto row = [](const auto& name, const Sums& sums) {
+    const Parts on = while_on(sums.core_cycles);
+    return table_row(name, cause_bar(on), percent(sum_of(on), sum_of(sums.core_cycles)));
+  };
+  Html rows = row(Html{"<b>All kernels</b>"}, stats.total);
   for (const KernelStats& kernel : first_kernels(stats, charted_kernels)) {
     const Sums& sums = kernel.sums;
     const std::string part =
         sums.detailed < sums.count ? fmt::format(" (first {})", with_commas(sums.detailed)) : "";
-    rows += table_row(shortened(kernel.name, 32) + part, cause_bar(sums.core_cycles));
+    rows += row(shortened(kernel.name, 32) + part, sums);
   }
-  return section(
-      "Cycles by cause", "Of all the chip's cores." + left_out(stats, charted_kernels),
-      html("{}{}", cause_legend(stats.total.core_cycles), table({"Kernel", "<Share"}, rows)));
+  return section("Cycles by cause", "Of the cores that were on." + left_out(stats, charted_kernels),
+                 html("{}{}", cause_legend(while_on(stats.total.core_cycles)),
+                      table({"Kernel", "<Share", "Cores on"}, rows)));
 }
 
 Html energy(const Sums& total) {
@@ -79,11 +93,10 @@ Html energy(const Sums& total) {
     rows += table_row(words_of(name), joules_text(joules), percent(joules, total.joules),
                       bar(joules, parts.front().second, is_for_time ? "orange" : "blue"));
   }
-  return section(
-      "Energy by component",
-      fmt::format("Blue is paid for events, orange for time. {} of it rests on assumed values.",
-                  percent(total.assumed_joules, total.joules)),
-      table({"Component", "Energy", "Share", ""}, rows));
+  return section("Energy by component",
+                 fmt::format("Blue for events, orange for time. {} rests on assumed values.",
+                             percent(total.assumed_joules, total.joules)),
+                 table({"Component", "Energy", "Share", ""}, rows));
 }
 
 Html events(const Sums& total) {
@@ -94,28 +107,30 @@ Html events(const Sums& total) {
         table_row(words_of(name), with_commas(count),
                   fmt::format("{:.3f}", 1000 * count / std::max<double>(total.instructions, 1)));
   }
-  return section("Events", "Of all launches.",
+  return section("Events", "Counted over all launches.",
                  table({"Event", "Count", "Per 1,000 instructions"}, rows));
 }
 
 Html kernel_detail(const Stats& stats, const KernelStats& kernel, bool is_open) {
   Html body;
   if (kernel.failures > 0) body += html("<p class='bad'>{}</p>", kernel.first_fault);
+  body += source_listing(stats, kernel);
   Html charts;
   if (const LaunchDetail& launch = kernel.longest; !launch.core_cycles.empty()) {
-    body += cause_legend(kernel.sums.core_cycles);
-    charts += html(
-        "<div><h3>Each core in launch {0}</h3>{1}</div><div><h3>The mesh in launch "
-        "{0}</h3>{2}</div>",
-        launch.number, cores_chart(launch), mesh_chart(stats, launch));
+    charts +=
+        html("<div><h3>Each core in launch {}</h3>{}</div>", launch.number, cores_chart(launch));
+    charts += html("<div><h3>The mesh in launch {}</h3>{}</div>", launch.number,
+                   mesh_chart(stats, launch));
   }
   for (const Training& training : kernel.trainings) {
-    charts += html("<div><h3>Training in launch {}, with its choice in orange</h3>{}</div>",
-                   training.launch, training_chart(training));
+    charts += html(
+        "<div><h3>Training in launch {}, with its choice in orange</h3>{}</div><div><h3>Its "
+        "trials</h3>{}</div>",
+        training.launch, training_chart(training), trials_table(training));
   }
   if (kernel.trained > kernel.trainings.size()) {
-    body += html("<p>The first {} of {} trained launches are shown.</p>", kernel.trainings.size(),
-                 kernel.trained);
+    charts += html("<p>The first {} of {} trained launches are shown.</p>", kernel.trainings.size(),
+                   kernel.trained);
   }
   return html("<details{}><summary>{}</summary>{}<div class='pair'>{}</div></details>\n",
               is_open ? " open" : "", shortened(kernel.name, 200), body, charts);
@@ -126,10 +141,12 @@ Html kernel_details(const Stats& stats) {
   for (const KernelStats& kernel : first_kernels(stats, charted_kernels)) {
     body += kernel_detail(stats, kernel, &kernel == &stats.kernels.front() || kernel.failures > 0);
   }
-  return section(
-      "Inside each kernel",
-      "The longest of its launches that kept counters by core." + left_out(stats, charted_kernels),
-      body);
+  const bool has_lines = !stats.sources.empty();
+  return section("Inside each kernel",
+                 fmt::format("Cores and mesh are those of its longest launch that kept them.{}{}",
+                             has_lines ? "" : " Run with --lines to see its source too.",
+                             left_out(stats, charted_kernels)),
+                 body);
 }
 
 Html provenance(const Stats& stats) {
@@ -166,11 +183,11 @@ std::string run_page(const Stats& stats) {
         section("No kernel ran", "`smyle doctor PROGRAM` says whether the program sees Smyle.", {});
   } else {
     body += kernel_table(stats);
-    body += section("Timeline", "Launches end to end, each as tall as the cores it used.",
+    body += section("Timeline", "Each launch lies over its cores. The gaps are transfers.",
                     timeline_chart(stats));
     body += causes(stats);
-    body += html("<div class='pair'>{}{}</div>", energy(stats.total), events(stats.total));
     body += kernel_details(stats);
+    body += html("<div class='pair'>{}{}</div>", energy(stats.total), events(stats.total));
   }
   body += provenance(stats);
   return page(shortened(stats.command, 160), chip_line(stats), body);

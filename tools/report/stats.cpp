@@ -7,7 +7,9 @@
 #include <numeric>
 
 #include "platform-sim/stats/stats_json.hpp"
+#include "support/quoted.hpp"
 #include "tools/command.hpp"
+#include "tools/text_table.hpp"
 
 namespace smyle::tools {
 namespace {
@@ -25,7 +27,10 @@ void add_parts(Parts& parts, const Json& object) {
   require(object.size() <= 1000, "an object has too many keys");
   for (const auto& [name, amount] : object.items()) {
     auto found = std::ranges::find(parts, name, &Parts::value_type::first);
-    if (found == parts.end()) found = parts.insert(found, {name, 0});
+    if (found == parts.end()) {
+      require(json_quoted(name).size() == name.size() + 2, "a counter's name is no plain word");
+      found = parts.insert(found, {name, 0});
+    }
     found->second += amount.get<double>();
   }
 }
@@ -33,9 +38,13 @@ void add_parts(Parts& parts, const Json& object) {
 void add_sums(Sums& sums, const Json& object) {
   const auto count = object.value<uint64_t>("count", 1);
   sums.count += count;
-  sums.cycles += object.at("cycles").get<uint64_t>();
+  // Launches that overlap share the chip's time, so that kernels add up to the run.
+  const uint64_t cycles = object.at("cycles");
+  const uint64_t own_cycles = object.value("chip_cycles", cycles);
+  sums.cycles += own_cycles;
   sums.instructions += object.at("instructions").get<uint64_t>();
-  sums.seconds += object.at("seconds").get<double>();
+  sums.seconds +=
+      object.at("seconds").get<double>() * (cycles == 0 ? 1 : double(own_cycles) / cycles);
   sums.joules += object.at("joules").get<double>();
   sums.host_seconds += object.at("host_seconds").get<double>();
   if (!object.contains("energy")) return;
@@ -64,24 +73,45 @@ Training training_of(const Json& trials, uint64_t number) {
   Training training{number};
   for (const Json& trial : trials) {
     training.trials.push_back({trial.at("cores"), trial.at("plan"), trial.at("groups"),
-                               trial.at("cycles"), trial.at("joules"), trial.at("chosen")});
+                               trial.at("cycles"), trial.at("joules"), trial.at("chosen"),
+                               trial.value("reason", "")});
   }
   return training;
 }
 
 LaunchSpan span_of(const Json& launch, uint32_t kernel) {
-  LaunchSpan span{kernel,
-                  launch.at("cores"),
-                  launch.at("seconds"),
-                  launch.at("joules"),
-                  launch.value<uint64_t>("start_cycle", 0),
-                  launch.at("cycles"),
-                  launch.at("instructions"),
-                  launch.value<uint32_t>("process", 0)};
+  LaunchSpan span{kernel, launch.value<uint32_t>("process", 0), launch.at("cores")};
+  for (const Json& run : launch.value("held", Json::array())) {
+    span.places.push_back({run.at(0), run.at(1)});
+  }
+  if (span.places.empty()) span.places = {{launch.value<uint32_t>("first_core", 0), span.cores}};
+  add_sums(span.sums, launch);
+  span.sums.cycles = launch.at("cycles");
+  span.sums.seconds = launch.at("seconds");
+  const double period = span.sums.cycles == 0 ? 0 : span.sums.seconds / span.sums.cycles;
+  span.start = launch.value<uint64_t>("start_cycle", 0) * period;
   for (const char* name : {"plan", "reason", "fault"}) {
     if (launch.contains(name)) span.notes.emplace_back(name, launch[name]);
   }
   return span;
+}
+
+void add_lines(SourceProfile& profile, const Json& launch) {
+  ++profile.launches;
+  for (const auto& [cause, cycles] : launch.at("core_cycles").items()) {
+    if (cause != "off") profile.core_cycles += cycles.get<double>();
+  }
+  const Json& by_line = launch.at("by_line");
+  for (size_t row = 0; row < by_line.at("line").size(); ++row) {
+    const auto cell = [&](const char* column) -> uint64_t { return by_line.at(column).at(row); };
+    sim::LineCost& cost = profile.lines[{cell("file"), cell("line")}];
+    cost.file = cell("file");
+    cost.line = cell("line");
+    cost.cycles += cell("cycles");
+    cost.stalls += cell("stalls");
+    cost.data_misses += cell("data_misses");
+    cost.fetch_misses += cell("fetch_misses");
+  }
 }
 
 class Reader {
@@ -93,7 +123,7 @@ class Reader {
     require(root.contains("format"), "it has no format");
     stats_.versions = fmt::format("Smyle {}, LLVM {}", root.at("version").get<std::string>(),
                                   root.at("llvm_version").get<std::string>());
-    for (const std::string word : root.at("command")) stats_.command += word + " ";
+    stats_.command = command_line(root.at("command").get<std::vector<std::string>>());
     stats_.settings = root.at("settings");
     read_chip(root.at("chip"));
     add_sums(stats_.total, root.at("total"));
@@ -128,6 +158,12 @@ class Reader {
     if (launch.contains("fault") && kernel.failures++ == 0) kernel.first_fault = launch["fault"];
     if (launch.contains("trials") && kernel.trained++ < kept_trainings) {
       kernel.trainings.push_back(training_of(launch["trials"], number));
+    }
+    if (launch.contains("by_line")) add_lines(kernel.profiles[launch.at("hash")], launch);
+    if (launch.contains("sources") && !stats_.sources.contains(launch.at("hash"))) {
+      for (const Json& file : launch["sources"]) {
+        stats_.sources[launch["hash"]].push_back({file.at("name"), file.at("text")});
+      }
     }
     if (launch.contains("by_core") && !launch.contains("other_chip") &&
         launch["cycles"] > kernel.longest.cycles) {
@@ -177,6 +213,9 @@ double part_of(const Parts& parts, std::string_view name) {
 }
 
 Stats read_stats(const std::filesystem::path& path) {
+  if (std::error_code ignored; is_directory(path, ignored)) {
+    throw Failure(exit_usage, "{} is a folder, not a stats file", path.string());
+  }
   std::ifstream file(path, std::ios::binary);
   if (!file) throw Failure(exit_usage, "cannot read {}: {}", path.string(), std::strerror(errno));
   try {

@@ -45,6 +45,13 @@ struct Training {
   std::vector<sim::Trial> trials;
 };
 
+// A kernel's lines in one program.
+struct SourceProfile {
+  uint64_t launches = 0;
+  double core_cycles = 0;  // All that those launches' cores were on for.
+  std::map<std::pair<uint32_t, uint32_t>, sim::LineCost> lines;  // By file and line.
+};
+
 struct KernelStats {
   std::string name;
   Sums sums;
@@ -54,19 +61,25 @@ struct KernelStats {
   std::string first_fault;
   LaunchDetail longest;
   uint64_t trained = 0;
-  std::vector<Training> trainings;  // The first few.
+  std::vector<Training> trainings;                // The first few.
+  std::map<std::string, SourceProfile> profiles;  // By the program's hash.
+};
+
+struct CoreRun {
+  uint32_t first = 0;
+  uint32_t count = 0;
 };
 
 struct LaunchSpan {
   uint32_t kernel = 0;  // An index in Stats::kernels.
-  uint32_t cores = 0;
-  double seconds = 0;
-  double joules = 0;
-  uint64_t start_cycle = 0;
-  uint64_t cycles = 0;
-  uint64_t instructions = 0;
   uint32_t process = 0;
+  uint32_t cores = 0;
+  std::vector<CoreRun> places;  // Never empty. The first starts with its master.
+  double start = 0;             // In seconds, on its process's clock.
+  Sums sums;
   std::vector<std::pair<const char*, std::string>> notes;  // Its plan, and any fault.
+
+  double end() const { return start + sums.seconds; }
 };
 
 struct Stats {
@@ -82,6 +95,7 @@ struct Stats {
   std::map<std::string, std::string> chip_bases;
   std::vector<KernelStats> kernels;  // Longest first.
   std::vector<LaunchSpan> timeline;
+  std::map<std::string, std::vector<sim::SourceFile>> sources;  // By the program's hash.
   Sums total;
   Sums transfers;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "host/compiler_client.hpp"
 #include "host/error.hpp"
 #include "host/setting_table.hpp"
 #include "platform-sim/chip/description.hpp"
@@ -11,6 +12,7 @@
 #include "support/serial.hpp"
 #include "tools/environment.hpp"
 #include "tools/files.hpp"
+#include "tools/installation.hpp"
 #include "tools/process.hpp"
 
 namespace smyle::tools {
@@ -76,7 +78,9 @@ Axis parse_axis(const std::string& text) {
 // Other files that the command names may be its outputs, which would change as the sweep runs.
 Hash identity_of(const std::vector<std::string>& command) {
   std::vector<std::string> parts = command;
-  parts.emplace_back(SMYLE_VERSION);
+  // Two builds of one version may simulate differently.
+  parts.push_back(hash(bytes_of(read_file(library_path()))).hex());
+  parts.push_back(host::compiler_identity(compiler::Target::chip).hex());
   parts.push_back(read_file(find_program(command.front())));
   for (const std::string& word : command) {
     if (is_source(word)) parts.push_back(read_file(word));

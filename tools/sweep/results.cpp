@@ -1,19 +1,18 @@
 #include "tools/sweep/results.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "platform-sim/chip/quantity.hpp"
 #include "platform-sim/stats/json_writer.hpp"
-#include "tools/report/plot.hpp"
 #include "tools/sweep/runner.hpp"
 #include "tools/text_table.hpp"
 
 namespace smyle::tools {
 namespace {
-
-constexpr size_t listed_points = 2000;
 
 std::string status_of(const Point& point) {
   return point.succeeded() ? "ok" : point.result ? "failed" : "not run";
@@ -38,57 +37,6 @@ std::string csv_text(std::string_view text) {
       std::string_view("=+-@\t\r").find(text[0]) == std::string_view::npos ? "\"" : "\"'";
   for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
   return cell + '"';
-}
-
-Html points_table(const Grid& grid, const std::vector<const Point*>& points) {
-  std::vector<std::string> headings;
-  headings.reserve(grid.axes.size());
-  for (const Axis& axis : grid.axes) headings.push_back(axis.key);
-  headings.insert(headings.end(), {"Cycles", "Time", "Energy"});
-  Html rows;
-  for (const Point* point : std::span(points).first(std::min(points.size(), listed_points))) {
-    Html cells;
-    for (size_t i = 0; i < grid.axes.size(); ++i) {
-      cells += html("<td>{}</td>", grid.axes[i].values[point->choices[i]]);
-    }
-    if (point->succeeded()) {
-      cells += html("<td>{}</td><td>{}</td><td>{}</td>", with_commas(point->result->cycles),
-                    seconds_text(point->result->seconds), joules_text(point->result->joules));
-    } else {
-      cells += html("<td colspan='3' class='bad'>{}</td>",
-                    point->result ? failure_of(*point) : "not run");
-    }
-    rows += html("<tr>{}</tr>\n", cells);
-  }
-  return table(headings, rows);
-}
-
-Html front_chart(const Grid& grid, const std::vector<const Point*>& front) {
-  const auto place_of = [](const Point& point) {
-    return Plot::Point(point.result->seconds, point.result->joules);
-  };
-  Plot::Point most;
-  for (const Point& point : grid.points) {
-    if (!point.succeeded()) continue;
-    most = {std::max(most.first, point.result->seconds),
-            std::max(most.second, point.result->joules)};
-  }
-  Plot plot(1080, 440, {"simulated time", 1.03 * most.first, seconds_text},
-            {"energy", 1.05 * most.second, joules_text});
-  const auto draw = [&](const Point& point, double radius, const char* style) {
-    plot.dot(place_of(point), radius, style,
-             fmt::format("{}: {}, {}", grid.label_of(point), seconds_text(point.result->seconds),
-                         joules_text(point.result->joules)));
-  };
-  for (const Point& point : grid.points) {
-    if (point.succeeded()) draw(point, 3.5, "grey");
-  }
-  std::vector<Plot::Point> line;
-  line.reserve(front.size());
-  for (const Point* point : front) line.push_back(place_of(*point));
-  plot.curve(line);
-  for (const Point* point : front) draw(*point, 5, "blue");
-  return plot.svg();
 }
 
 }  // namespace
@@ -168,32 +116,6 @@ std::string results_json(const Grid& grid) {
     });
   });
   return text + "\n";
-}
-
-std::string results_page(const Grid& grid) {
-  const std::vector<const Point*> front = pareto_front(grid);
-  std::vector<const Point*> all;
-  all.reserve(grid.points.size());
-  for (const Point& point : grid.points) all.push_back(&point);
-  Html body;
-  if (!front.empty()) {
-    body += section("Time against energy",
-                    "Blue points are the Pareto front: no other point is better in one without "
-                    "being worse in the other.",
-                    front_chart(grid, front));
-    body += section("The front", "Fastest first.", points_table(grid, front));
-  }
-  body += section("All points",
-                  all.size() > listed_points
-                      ? fmt::format("The first {}; results.csv has all.", listed_points)
-                      : "",
-                  points_table(grid, all));
-  std::string command;
-  for (const std::string& word : grid.command) command += word + " ";
-  return page(shortened(command, 160),
-              fmt::format("A sweep of {} points, of which {} succeeded.", with_commas(all.size()),
-                          with_commas(std::ranges::count_if(grid.points, &Point::succeeded))),
-              body);
 }
 
 std::string front_table(const Grid& grid) {

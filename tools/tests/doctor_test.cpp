@@ -76,5 +76,9 @@ TEST_F(Doctor, FindsAMissingCompiler) {
               ContainsRegex("No kernel builds.*smyle-compiler"));
 }
 
+TEST_F(Doctor, SaysThatABareMetalProgramNeedsNoLoader) {
+  EXPECT_THAT(sh("touch empty.c; smyle doctor empty.c").out, HasSubstr("It runs bare-metal"));
+}
+
 }  // namespace
 }  // namespace smyle::tools

@@ -26,6 +26,51 @@ TEST_F(Product, StatsAreTheSameWithAndWithoutSmyleRun) {
   EXPECT_EQ(core_cycles, 128 * run["cycles"].get<uint64_t>());
 }
 
+TEST_F(Product, AReportChangesNoFigure) {
+  const Result result = sh(R"(set -e; all='reduction; image_filter; vector_add'
+    smyle run --stats plain.json sh -c "$all"
+    smyle run --stats drawn.json --report page.html sh -c "$all")");
+  ASSERT_EQ(result.status, 0) << result.err;
+  json plain = json::parse(file("plain.json"))["launches"];
+  json drawn = json::parse(file("drawn.json"))["launches"];
+  for (json& launch : plain) launch.erase("host_seconds");
+  for (json& launch : drawn) {
+    EXPECT_EQ(launch.erase("by_line"), 1U);
+    launch.erase("sources");
+    launch.erase("host_seconds");
+  }
+  EXPECT_EQ(drawn, plain);
+  EXPECT_THAT(file("page.html"), HasSubstr("sum[i] = a[i] + b[i];"));
+}
+
+TEST_F(Product, EachLineHasItsOwnCyclesAndMisses) {
+  folder.write("lines.c", R"(char bytes[1000 * 64];
+    int main(void) {
+      for (int i = 0; i < 1000; ++i)
+        bytes[i * 64] += 1;
+      float x = bytes[64];
+      for (int i = 0; i < 1000; ++i)
+        x = 3 / x;
+      return x == 0;
+    })");
+  ASSERT_EQ(sh("smyle run --cores 2 --lines --stats stats.json lines.c").status, 0);
+  const json launch = json::parse(file("stats.json"))["launches"].at(0);
+  EXPECT_EQ(launch["sources"].at(0)["text"], file("lines.c"));
+  const json& by_line = launch["by_line"];
+  const auto figure = [&](int line, const char* column) -> uint64_t {
+    const json& lines = by_line["line"];
+    return by_line[column].at(std::find(lines.begin(), lines.end(), line) - lines.begin());
+  };
+  EXPECT_EQ(figure(4, "data_misses"), 2 * 1000U);
+  EXPECT_GT(figure(7, "cycles") - figure(7, "stalls"), 2 * 1000U * 30) << "it divides in software";
+  uint64_t in_lines = 0;
+  for (const uint64_t cycles : by_line["cycles"]) in_lines += cycles;
+  const uint64_t on =
+      128 * launch["cycles"].get<uint64_t>() - launch["core_cycles"]["off"].get<uint64_t>();
+  EXPECT_LE(in_lines, on);
+  EXPECT_GT(in_lines, on * 0.9);
+}
+
 TEST_F(Product, MaxCyclesStopsALaunch) {
   expect_failure("smyle run --max-cycles 5000 vector_add", 122, "--max-cycles stopped 1 launch");
 }

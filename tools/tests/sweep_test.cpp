@@ -73,6 +73,13 @@ TEST_F(Sweep, RecordsFailuresAndCarriesOn) {
   EXPECT_EQ(runs(), 5U) << "a changed script makes every point stale";
 }
 
+TEST_F(Sweep, AnotherBuildOfSmyleKeepsNoPoint) {
+  const std::string sweep = "bin/smyle sweep --vary cores=1 scripted_launches add";
+  sh("mkdir bin lib; cp $(command -v smyle) bin; echo one >lib/libsmyle.so; " + sweep);
+  EXPECT_THAT(sh(sweep).err, HasSubstr("1 of 1 points are kept"));
+  EXPECT_THAT(sh("echo two >lib/libsmyle.so; " + sweep).err, Not(HasSubstr("are kept")));
+}
+
 TEST_F(Sweep, NamesStayTextInTheTableAndThePage) {
   folder.write("=1+\"<b>.toml", "extends = 'smyleref-128'");
   EXPECT_EQ(sh(R"(smyle sweep --vary 'chip==1+"<b>.toml' scripted_launches add)").status, 0);

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "compiler/line_table.hpp"
+
+namespace smyle::compiler {
+
+LineTable read_line_table(const LineTableRequest& request);
+
+}  // namespace smyle::compiler
