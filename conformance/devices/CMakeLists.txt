@@ -34,3 +34,8 @@ endforeach()
 add_test(NAME device_tests_on_oscar COMMAND device_tests --gtest_brief=1 --gtest_filter=*Scalar*)
 set_tests_properties(device_tests_on_oscar PROPERTIES TIMEOUT 900
   ENVIRONMENT "${SMYLE_TEST_ENVIRONMENT};SMYLE_CHIP=oscar-vector;SMYLE_SPECIALISE=never")
+if(SMYLE_PYTHON)
+  add_test(NAME api_pyopencl_on_cpu COMMAND ${SMYLE_PYTHON} ${PROJECT_SOURCE_DIR}/conformance/api/pyopencl_test.py)
+  set_tests_properties(api_pyopencl_on_cpu PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+    "${SMYLE_TEST_ENVIRONMENT};SMYLE_DEVICE=cpu;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache/python")
+endif()
