@@ -20,9 +20,9 @@ struct LoweringOptions {
   bool remarks = false;      // Say what was vectorised, and why not.
   unsigned vector_bits = 0;  // If not the machine's, the back end splits or pads the vectors.
   ChipUnits units;
-  // Once a generic build for the CPU has this many instructions, which take about a quarter of a
-  // second, its other kernels are neither unrolled nor vectorised.
-  uint64_t generic_budget = 2500;
+  // Once a generic build for the CPU has this many instructions, which take about a second,
+  // its other kernels are neither unrolled nor vectorised.
+  uint64_t generic_budget = 10000;
   // If given, only the kernel that they name is kept, and it is right only for such launches.
   std::optional<LaunchFacts> facts;
 };

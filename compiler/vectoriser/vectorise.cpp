@@ -98,7 +98,8 @@ class Vectoriser {
     if (unit_.bits / 32 < fewest_lanes) throw Refusal("the processor has no vector unit");
     auto whole = joined ? whole_form(std::move(joined)) : std::nullopt;
     Form form = split_form(std::move(scalar));
-    if (whole && whole->cost < form.cost) form = std::move(*whole);
+    // In a close case, split components have more independent work with which to hide latency.
+    if (whole && whole->cost < 0.9 * form.cost) form = std::move(*whole);
     // One item's vectors may fill the registers. Then more items only add spills.
     if (keeps_vectors_whole(*form.plain) &&
         most_registers(*form.one_row, form.lanes, unit_) >= unit_.registers) {
