@@ -27,10 +27,11 @@ TEST(Link, JoinsUnitsAndLibraries) {
 }
 
 TEST(Link, KeepsEachUnitsSourceInTheLineTable) {
-  const Bytes image = link({unit(caller), unit(callee)}).result.value().executable.value().image;
+  const char* longer = "int twice(int x) { return 1000 / x + 77 / (x + 1); }";
+  const Bytes image = link({unit(caller), unit(longer)}).result.value().executable.value().image;
   const LineTable table = host::run_job(LineTableRequest{image}).result.value();
   EXPECT_THAT(table.files, testing::UnorderedElementsAre(testing::Field(&Header::text, caller),
-                                                         testing::Field(&Header::text, callee)));
+                                                         testing::Field(&Header::text, longer)));
 }
 
 TEST(Link, RebuildsTheSameExecutableFromABuildsBitcode) {
