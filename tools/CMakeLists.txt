@@ -44,7 +44,9 @@ add_executable(smyle-command
 smyle_embed(smyle-command page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
 target_link_libraries(smyle-command PRIVATE checker-log host-compiler sim-stats ${CMAKE_DL_LIBS})
 # So that it starts quickly, and under any LD_LIBRARY_PATH that the program needs.
-target_link_options(smyle-command PRIVATE -static-libstdc++ -static-libgcc)
+if(NOT SMYLE_SANITIZE)
+  target_link_options(smyle-command PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 set_target_properties(smyle-command PROPERTIES
   OUTPUT_NAME smyle RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(smyle-command icd)

@@ -12,6 +12,12 @@
 #include "conformance/api/api_test.hpp"
 #include "support/tests/scratch.hpp"
 
+// The leak checker sees neither the stack that a thread has left for a fiber, nor what a forked
+// child leaves to its parent.
+static bool hides_live_memory = false;
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the checker's name for this hook.
+extern "C" [[gnu::visibility("default")]] int __lsan_is_turned_off() { return hides_live_memory; }
+
 // If set, stands in for the system's cgroup files.
 static const char* cgroup_folder = nullptr;
 
@@ -59,6 +65,7 @@ void in_new_process(const std::function<void()>& body, const char* printed = "")
 void in_forked_child(const std::function<void()>& body) {
   const pid_t child = fork();
   if (child == 0) {
+    hides_live_memory = true;
     body();
     exit_with_result();
   }
@@ -168,6 +175,7 @@ TEST(Process, MayExitWithCommandsInFlight) {
     const Event event = application.enqueue(endless, {1});
     while (status_of(event) > CL_RUNNING) sched_yield();
     EXPECT_EQ(status_of(event), CL_RUNNING);
+    hides_live_memory = true;
   });
 }
 
