@@ -149,6 +149,8 @@ class CoreChecker::Run {
 
   void access(uint32_t core, uint32_t index, uint32_t address, uint32_t size, uint32_t base) {
     const Site& site = tables_.sites.at(index);
+    if (address >= device::flags_base && address < device::private_base)
+      return publish(core, site, address);
     const Object* object = size == 0 ? nullptr : check_bounds(core, index, address, size, base);
     if (!object || address < device::shared_base || address >= device::shared_end) return;
     if (site.polls) return;  // It is meant to race, and the chip gives it a meaning.
@@ -163,7 +165,13 @@ class CoreChecker::Run {
         })) {
       findings_.report_shadow_full();
     }
+    publish(core, site, address);
+  }
+
+  // Whoever sees an uncached write learns what its core had done.
+  void publish(uint32_t core, const Site& site, uint32_t address) {
     if (!site.writes || !site.is_uncached) return;
+    CoreClock& clock = cores_[core].clock;
     if (site.releases) clock.release();
     if (site.is_atomic) {
       clock.add_to(messages_[address]);

@@ -127,10 +127,38 @@ TEST_F(Check, ReportsNothingInTheSamples) {
       smyle check -q $sample
     done
     for sample in )" SMYLE_TEST_SOURCE R"(/samples/bare_metal/*.c; do
-      smyle check -q --cores 4 $sample
+      grep -q units.h $sample && chip=oscar-vector || chip=smyleref-128
+      smyle check -q --chip $chip --cores 4 $sample
     done)");
   EXPECT_EQ(result.status, 0);
   EXPECT_EQ(result.err, "");
+}
+
+TEST_F(Check, ACoresFlagsOrderWhatIsShared) {
+  folder.write("flags.c", R"(#include <smyle/units.h>
+    #include <stdatomic.h>
+    __attribute__((section(".bss2"))) int* block;
+    void* malloc(unsigned);
+    int main(void) {
+      if (sr_get_core_id() == 0) block = malloc(4);
+      barrier();
+      if (sr_get_core_id() == 0) {
+        *block = 1;
+        atomic_thread_fence(memory_order_release);
+        *sr_flags(1) = 1;
+        return 0;
+      }
+      while (WAITS && *sr_flags(1) == 0) continue;
+      atomic_thread_fence(memory_order_acquire);
+      return *block > 1;
+    })");
+  const auto status_if = [&](const std::string& waits) {
+    return sh("export SMYLE_CHIP=oscar-vector; smyle cc --check flags.c -DWAITS=" + waits +
+              " && smyle check -q --cores 2 ./a.out")
+        .status;
+  };
+  EXPECT_EQ(status_if("1"), 0);
+  EXPECT_EQ(status_if("0"), found_faults);
 }
 
 TEST_F(Check, GathersFindingsFromChildrenThatHideTheirOutputAndFail) {

@@ -45,4 +45,9 @@ static inline void sr_put(const void* near, int core, void* far, unsigned bytes)
 // release, as at barrier().
 static inline void sr_await_transfers(void) { SR_DIRECT(__SMYLE_AWAIT, 0, 0); }
 
+#else
+
+extern void* sr_no_ldm __attribute__((unavailable("the chip has no LDM; try --chip oscar-vector")));
+#define SR_LDM sr_no_ldm
+
 #endif
