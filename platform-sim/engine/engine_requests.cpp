@@ -138,8 +138,6 @@ void Engine::serve_control(uint32_t core, uint64_t now) {
     }
     case device::Control::counter:
       return resume(core, now, read_counter(first, second, now));
-    case device::Control::cores_on:
-      return resume(core, now, std::ranges::count(timelines_, true, &Timeline::is_on));
     case device::Control::print:
       return resume(core, now, run_.services->print(asker, first, second));
     case device::Control::request:

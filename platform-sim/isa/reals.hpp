@@ -17,7 +17,7 @@ using BitsOf = std::conditional_t<sizeof(Real) == 4, uint32_t, uint64_t>;
 template <typename Real>
 [[gnu::always_inline]] inline BitsOf<Real> canonical(Real value) {
   constexpr auto quiet = std::bit_cast<BitsOf<Real>>(std::numeric_limits<Real>::quiet_NaN());
-  return value != value ? quiet : std::bit_cast<BitsOf<Real>>(value);
+  return std::isnan(value) ? quiet : std::bit_cast<BitsOf<Real>>(value);
 }
 
 template <typename Real>
@@ -33,7 +33,7 @@ template <typename Whole, typename Real>
 [[gnu::always_inline]] inline Whole saturated(Real value) {
   using Limits = std::numeric_limits<Whole>;
   constexpr Real beyond = Real(2) * Real(Whole{1} << (Limits::digits - 1));
-  if (value != value) return 0;
+  if (std::isnan(value)) return 0;
   if (value >= beyond) return Limits::max();
   return value <= Real(Limits::min()) ? Limits::min() : Whole(value);
 }

@@ -56,11 +56,13 @@ INLINE inline void binary(LaneWork w, auto operation) {
 INLINE inline void with_whole(uint32_t size_bits, auto use) {
   if (size_bits == 2) return use(uint32_t());
   if (size_bits == 3) return use(uint64_t());
-  size_bits == 1 ? use(uint16_t()) : use(uint8_t());
+  if (size_bits == 1) return use(uint16_t());
+  use(uint8_t());
 }
 
 INLINE inline void with_real(uint32_t size_bits, auto use) {
-  size_bits == 2 ? use(float()) : use(double());
+  if (size_bits == 2) return use(float());
+  use(double());
 }
 
 // As the core does, it divides by one where a division has no result.

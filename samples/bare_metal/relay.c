@@ -1,5 +1,6 @@
 // Passes a block of numbers round the cores, from each one's LDM to the next one's, by DTU. A flag
 // says that it has arrived. Run it with `smyle run --chip oscar-vector relay.c`.
+#include <smyle/sr.h>
 #include <smyle/units.h>
 #include <stdatomic.h>
 #include <stdio.h>
