@@ -164,9 +164,10 @@ Html trials_table(const Training& training) {
     rows +=
         table_row(html("{}<span title='{}'>{}</span>", colour_key(trial.chosen ? "orange" : "blue"),
                        trial.reason, shortened(trial.plan, 48)),
-                  with_commas(trial.groups), fmt::format("{:.1f}", cycles_per_group(trial)));
+                  with_commas(trial.groups), fmt::format("{:.1f}", cycles_per_group(trial)),
+                  joules_text(trial.joules / std::max<uint64_t>(trial.groups, 1)));
   }
-  return table({"Plan", "Groups", "Cycles for each"}, rows);
+  return table({"Plan", "Groups", "Cycles each", "Energy each"}, rows);
 }
 
 }  // namespace smyle::tools
