@@ -70,7 +70,7 @@ enum class VectorOperation : uint32_t {
   mask_and_not,
   // General register d = something of mask t, or of vector t.
   count_lanes,
-  reduce,     // By the operation s, from `add` to `unsigned_max`.
+  reduce,  // By the operation s, from `add` to `unsigned_max`.
   set_length,
   await_stores,
   await_memory,
