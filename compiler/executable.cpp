@@ -40,9 +40,8 @@ Executable make_executable(llvm::Module& module, Target target, LoweringOptions 
   options.vector_bits = job_vector_bits();
   const auto level = llvm::CodeGenOptLevel::Default;
   const auto machine = target == Target::chip ? chip_machine(level) : host_machine(level);
-  Lowered lowered = target == Target::checker
-                        ? lower_for_checker(module, *machine)
-                        : value_or_fail(lower(module, target, *machine, options));
+  Lowered lowered = target == Target::checker ? lower_for_checker(module, *machine)
+                                              : lower(module, target, *machine, options);
   job_log() += lowered.remarks;
 
   hide_internal_names(module);

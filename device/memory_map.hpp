@@ -37,6 +37,9 @@ inline constexpr uint32_t stack_bytes = 8 << 20;
 // memory follows.
 inline constexpr uint32_t ldm_base = 0xfc00'0000;
 constexpr uint32_t compilers_share(uint32_t ldm_bytes) { return ldm_bytes / 4; }
+constexpr uint32_t programs_ldm(uint32_t ldm_bytes) {
+  return ldm_base + compilers_share(ldm_bytes);
+}
 
 inline constexpr uint32_t max_group_items = 1024;
 

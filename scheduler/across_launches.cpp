@@ -174,7 +174,7 @@ class Search {
     if (objective.bound == 0 || history_.best_cost.overrun != 0) [[likely]]
       return;
     const uint64_t at_bound =
-        objective.goal != Objective::Goal::time
+        !objective.bounds_energy()
             ? objective.bound
             : met.cycles * share_of(log_of(objective.bound) - log_of(met.energy)) / whole;
     history_.most_cycles = min(history_.most_cycles, at_bound);

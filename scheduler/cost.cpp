@@ -8,7 +8,7 @@ Cost cost_of(const Objective& objective, Log time, Log energy) {
       (objective.goal == Goal::energy ? 0 : time) + (objective.goal == Goal::time ? 0 : energy);
   if (objective.bound == 0) [[likely]]
     return {0, goal};
-  return {excess(objective.goal == Goal::time ? energy : time, log_of(objective.bound)), goal};
+  return {excess(objective.bounds_energy() ? energy : time, log_of(objective.bound)), goal};
 }
 
 }  // namespace smyle::scheduler

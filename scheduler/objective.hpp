@@ -13,6 +13,8 @@ struct Objective {
   // On each launch: its energy if the goal is time, and otherwise its cycles. Zero for none.
   uint64_t bound = 0;
 
+  // A bound is on what the goal leaves out.
+  bool bounds_energy() const { return goal == Goal::time; }
   bool is_time_alone() const { return goal == Goal::time && bound == 0; }
 };
 

@@ -28,6 +28,10 @@ struct DeviceFacts {
   uint32_t wake_cycles(uint32_t cores) const {
     return (cores > 1 ? core_wake : 0) + (cores > cores_per_cluster ? cluster_wake : 0);
   }
+  // Until so many cores are awake, and have filled their caches.
+  [[gnu::always_inline]] uint32_t start_cycles(uint32_t cores) const {
+    return wake_cycles(cores) + start + crowding * cores;
+  }
 };
 
 enum class Method : uint32_t {

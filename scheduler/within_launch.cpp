@@ -78,8 +78,7 @@ class Session {
     runner_.steer(plan);
     look();
     if (plan.cores > running_.cores) {
-      let_run(device_.wake_cycles(plan.cores) + device_.start + device_.crowding * plan.cores,
-              plan.cores - running_.cores);
+      let_run(device_.start_cycles(plan.cores), plan.cores - running_.cores);
     } else {
       let_run(0, running_.cores * running_.block);
     }

@@ -12,6 +12,7 @@
 #include "compiler/passes/optimiser.hpp"
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
+#include "compiler/passes/shared_section.hpp"
 #include "compiler/units/fpu.hpp"
 #include "device/memory_map.hpp"
 #include "device/transfer_instructions.hpp"
@@ -20,14 +21,16 @@ namespace smyle::compiler {
 namespace {
 
 // For <smyle/units.h>.
-void define_units(std::vector<std::string>& arguments, ChipUnits units) {
+void define_units(std::vector<std::string>& arguments, const CProgramRequest& request) {
+  const ChipUnits units = request.units;
   using enum device::TransferOperation;
   const auto define = [&](const char* name, uint32_t value) {
     arguments.push_back(fmt::format("-D__SMYLE_{}={}U", name, value));
   };
   define("CSM", device::team_memory_base);
+  if (request.parallelize) return define("LONE_MAIN", 1);
   if (units.ldm_bytes == 0) return;
-  define("LDM", device::ldm_base + device::compilers_share(units.ldm_bytes));
+  define("LDM", device::programs_ldm(units.ldm_bytes));
   define("LDM_BYTES", units.ldm_bytes - device::compilers_share(units.ldm_bytes));
   define("FLAGS", device::flags_base);
   define("FLAG_BYTES", device::flag_bytes);
@@ -52,7 +55,7 @@ std::unique_ptr<llvm::Module> compile(const CProgramRequest& request, const Head
   add_line_tables(arguments);
   const uint32_t mains = request.parallelize ? 1 : request.cores;
   if (mains != 0) arguments.push_back(fmt::format("-DSR_NUM_OF_CORES={}", mains));
-  define_units(arguments, request.units);
+  define_units(arguments, request);
   llvm::append_range(arguments, request.options);
   arguments.push_back(source.name);
   std::vector<MemoryFile> files = device_headers();
@@ -156,7 +159,7 @@ CProgram build_c_program(const CProgramRequest& request) {
   main->setLinkage(llvm::GlobalValue::ExternalLinkage);
   for (llvm::GlobalVariable& variable : module->globals()) {
     // Other cores use a shared variable, so the optimiser must not think that it sees every use.
-    if (variable.getSection() == ".bss2") variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
+    if (is_in_shared_section(variable)) variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
   }
 
   Optimiser optimiser(Target::chip, *machine, request.optimise);

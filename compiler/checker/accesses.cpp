@@ -1,5 +1,6 @@
 #include "compiler/checker/accesses.hpp"
 
+#include "compiler/passes/atomics.hpp"
 #include "compiler/passes/instructions.hpp"
 
 namespace smyle::compiler {
@@ -7,14 +8,6 @@ namespace smyle::compiler {
 using namespace llvm;
 
 namespace {
-
-AtomicOrdering atomic_ordering(const Instruction& instruction) {
-  if (const auto* load = dyn_cast<LoadInst>(&instruction)) return load->getOrdering();
-  if (const auto* store = dyn_cast<StoreInst>(&instruction)) return store->getOrdering();
-  if (const auto* update = dyn_cast<AtomicRMWInst>(&instruction)) return update->getOrdering();
-  if (const auto* fence = dyn_cast<FenceInst>(&instruction)) return fence->getOrdering();
-  return cast<AtomicCmpXchgInst>(instruction).getMergedOrdering();
-}
 
 SmallVector<Access, 2> bulk_accesses_of(CallInst& call) {
   const StringRef name = declared_callee(call);
@@ -29,10 +22,9 @@ SmallVector<Access, 2> bulk_accesses_of(CallInst& call) {
 }  // namespace
 
 Site ordering_of(const Instruction& instruction) {
-  const AtomicOrdering ordering = atomic_ordering(instruction);
   return {.is_atomic = instruction.isAtomic(),
-          .acquires = isAcquireOrStronger(ordering) && !isa<StoreInst>(instruction),
-          .releases = isReleaseOrStronger(ordering) && !isa<LoadInst>(instruction),
+          .acquires = acquires(instruction),
+          .releases = releases(instruction),
           .within_group =
               getAtomicSyncScopeID(&instruction).value_or(SyncScope::System) != SyncScope::System};
 }
@@ -69,9 +61,7 @@ bool is_surely_within(const Access& access, const Value& object, uint64_t bytes)
 }
 
 uint64_t variable_bytes(const Value& object) {
-  if (const auto* variable = dyn_cast<AllocaInst>(&object)) {
-    return variable->getAllocationSize(variable->getDataLayout()).value_or(TypeSize::getZero());
-  }
+  if (const auto* variable = dyn_cast<AllocaInst>(&object)) return size_of(*variable);
   const auto* variable = dyn_cast<GlobalVariable>(&object);
   if (!variable || variable->isDeclaration()) return 0;
   return variable->getDataLayout().getTypeAllocSize(variable->getValueType());
@@ -87,54 +77,6 @@ std::string variable_name(const Value& variable) {
     if (!rest.empty() && !isDigit(rest.front())) name = rest;
   }
   return name.split('.').first.str();
-}
-
-SmallVector<Instruction*> polls_behind(ArrayRef<Value*> values) {
-  SmallVector<Instruction*> polls;
-  SetVector<Value*> sources(values.begin(), values.end());
-  for (size_t index = 0; index < sources.size(); ++index) {
-    auto* instruction = dyn_cast<Instruction>(sources[index]);
-    if (!instruction) continue;
-    if (!accessed_address(*instruction)) {
-      sources.insert_range(instruction->operand_values());
-    } else if (instruction->isAtomic() || instruction->isVolatile()) {
-      polls.push_back(instruction);
-    }
-  }
-  return polls;
-}
-
-bool is_idle(const Loop& loop) {
-  const auto changes_nothing = [](const Instruction& instruction) {
-    const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
-    return isa<LoadInst, FenceInst, AtomicCmpXchgInst>(instruction) ||
-           (update && update->getOperation() == AtomicRMWInst::Xchg) ||
-           !instruction.mayHaveSideEffects();
-  };
-  return loop.getHeader()->phis().empty() &&
-         all_of(loop.blocks(), [&](BasicBlock* block) { return all_of(*block, changes_nothing); });
-}
-
-uint32_t TableBuilder::add(Site site, const Instruction& instruction) {
-  site.place = place_of(instruction);
-  tables.sites.push_back(site);
-  return tables.sites.size() - 1;
-}
-
-uint32_t TableBuilder::place_of(const Instruction& instruction) {
-  const DILocation* location = instruction.getDebugLoc();
-  const DIFile* file = location ? location->getFile() : nullptr;
-  const unsigned line = location ? location->getLine() : 0;
-  const auto [place, is_new] = places_.try_emplace({file, line}, tables.places.size());
-  if (!is_new) return place->second;
-
-  auto& lines = lines_[file];
-  if (file && lines.empty()) file->getSource().value_or("").split(lines, '\n');
-  constexpr size_t longest_text = 200;
-  const StringRef text = line - 1 < lines.size() ? lines[line - 1] : "";
-  tables.places.push_back(
-      {file ? file->getFilename().str() : "", line, text.trim().take_front(longest_text).str()});
-  return place->second;
 }
 
 }  // namespace smyle::compiler

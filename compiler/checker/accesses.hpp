@@ -1,16 +1,11 @@
-// What instrumenting a kernel and instrumenting a C program have in common.
+// The accesses that the checker instruments, and the variables that they reach.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/IR/Instructions.h>
 
 #include <optional>
 
 #include "compiler/checker/tables.hpp"
-
-namespace llvm {
-class Loop;
-}
 
 namespace smyle::compiler {
 
@@ -39,24 +34,5 @@ uint64_t variable_bytes(const llvm::Value& object);
 
 // As the source spells it.
 std::string variable_name(const llvm::Value& variable);
-
-// The atomic and volatile reads that a value is computed from.
-llvm::SmallVector<llvm::Instruction*> polls_behind(llvm::ArrayRef<llvm::Value*> values);
-
-// Whether each of its turns is the same until another thread changes memory.
-bool is_idle(const llvm::Loop& loop);
-
-class TableBuilder {
- public:
-  uint32_t add(Site site, const llvm::Instruction& instruction);
-
-  CheckTables tables;
-
- private:
-  uint32_t place_of(const llvm::Instruction& instruction);
-
-  llvm::DenseMap<std::pair<const llvm::DIFile*, unsigned>, uint32_t> places_;
-  llvm::DenseMap<const llvm::DIFile*, llvm::SmallVector<llvm::StringRef, 0>> lines_;
-};
 
 }  // namespace smyle::compiler

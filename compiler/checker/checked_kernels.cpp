@@ -8,6 +8,7 @@
 #include "compiler/checker/kernel_interface.hpp"
 #include "compiler/checker/kernel_objects.hpp"
 #include "compiler/checker/lanes.hpp"
+#include "compiler/checker/table_builder.hpp"
 #include "compiler/passes/instructions.hpp"
 #include "compiler/passes/kernel_info.hpp"
 #include "compiler/passes/optimiser.hpp"
@@ -135,11 +136,7 @@ void export_data(Module& module, const char* symbol, Constant* data) {
 }  // namespace
 
 Lowered lower_for_checker(Module& module, TargetMachine& machine) {
-  SmallVector<std::pair<Function*, KernelInfo>> kernels;
-  for (auto& function : module) {
-    if (function.isDeclaration() || function.getCallingConv() != CallingConv::SPIR_KERNEL) continue;
-    kernels.emplace_back(&function, describe_kernel(function));
-  }
+  auto kernels = describe_kernels(module);
   Optimiser optimiser(Target::cpu, machine, /*optimise=*/true);
   retarget(module, machine);
   for (auto& function : module) {

@@ -5,9 +5,12 @@
 #include "compiler/bare_metal/request.hpp"
 #include "compiler/checker/accesses.hpp"
 #include "compiler/checker/core_event.hpp"
+#include "compiler/checker/polls.hpp"
 #include "compiler/checker/routines.hpp"
+#include "compiler/checker/table_builder.hpp"
 #include "compiler/passes/chip_instructions.hpp"
 #include "compiler/passes/instructions.hpp"
+#include "compiler/passes/shared_section.hpp"
 #include "support/serial.hpp"
 
 namespace smyle::compiler {
@@ -21,11 +24,6 @@ namespace {
 constexpr const char* pin_symbol = "check.pin";
 
 bool holds_array(Type* type) { return type->isArrayTy() || any_of(type->subtypes(), holds_array); }
-
-bool is_shared(const Value& object) {
-  const auto* variable = dyn_cast<GlobalVariable>(&object);
-  return variable && variable->getSection() == ".bss2";
-}
 
 class Instrumenter {
  public:
@@ -158,7 +156,7 @@ class Instrumenter {
     site.polls = polls && isa<LoadInst>(instruction) && !site.is_atomic;
 
     const uint64_t bytes = variable_bytes(*base);
-    const bool is_own = bytes != 0 && !is_shared(*base);
+    const bool is_own = bytes != 0 && !is_in_shared_section(*base);
     if (is_own && is_surely_within(access, *base, bytes)) return;
     if (is_own) {
       Value* offset = builder_.CreateSub(as_word(pointer), as_word(base));
@@ -215,9 +213,9 @@ class Instrumenter {
     builder_.SetInsertPoint(entry.getFirstNonPHIOrDbgOrAlloca());
     for (auto& variable : module_.globals()) {
       if (variable_bytes(variable) == 0 || variable.hasAppendingLinkage()) continue;
-      declare(variable, is_shared(variable)     ? Kind::shared
-                        : variable.isConstant() ? Kind::constant
-                                                : Kind::own);
+      declare(variable, is_in_shared_section(variable) ? Kind::shared
+                        : variable.isConstant()        ? Kind::constant
+                                                       : Kind::own);
     }
     const Bytes bytes = encode(table_.tables);
     builder_.SetInsertPoint(entry.getFirstNonPHIOrDbgOrAlloca());

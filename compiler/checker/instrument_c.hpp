@@ -2,7 +2,7 @@
 //
 //   before:  p[i] = v;                 after:  access(site, &p[i], 4, p); p[i] = v;
 //            sr_mutex_unlock(m);               enter(mutex_unlock, m); sr_mutex_unlock(m);
-//            leave(...)
+//                                              leave(...)
 //
 // The program still runs on the simulated chip, under its firmware. An access to a variable of the
 // core's own is tested inline, and is an event only if it fails.

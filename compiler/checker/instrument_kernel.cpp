@@ -2,11 +2,13 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/MDBuilder.h>
-#include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "compiler/checker/kernel_interface.hpp"
+#include "compiler/checker/polls.hpp"
 #include "compiler/checker/routines.hpp"
+#include "compiler/checker/table_builder.hpp"
 #include "compiler/passes/address_spaces.hpp"
+#include "compiler/passes/atomics.hpp"
 #include "compiler/passes/barrier_cuts.hpp"
 #include "compiler/passes/instructions.hpp"
 
@@ -241,19 +243,9 @@ class Instrumenter {
   // What is left of the access must assume nothing of its address, which may be misaligned.
   static void make_plain(Instruction& instruction) {
     instruction.dropUnknownNonDebugMetadata();
-    if (auto* load = dyn_cast<LoadInst>(&instruction)) {
-      load->setAtomic(AtomicOrdering::NotAtomic);
-      load->setAlignment(Align(1));
-    } else if (auto* store = dyn_cast<StoreInst>(&instruction)) {
-      store->setAtomic(AtomicOrdering::NotAtomic);
-      store->setAlignment(Align(1));
-    } else if (auto* update = dyn_cast<AtomicRMWInst>(&instruction)) {
-      lowerAtomicRMWInst(update);
-    } else if (auto* exchange = dyn_cast<AtomicCmpXchgInst>(&instruction)) {
-      lowerAtomicCmpXchgInst(exchange);
-    } else if (auto* bulk = dyn_cast<MemIntrinsic>(&instruction)) {
-      bulk->setAttributes({});
-    }
+    if (auto* bulk = dyn_cast<MemIntrinsic>(&instruction)) bulk->setAttributes({});
+    if (isa<LoadInst, StoreInst>(instruction)) setLoadStoreAlignment(&instruction, Align(1));
+    if (accessed_address(instruction)) drop_atomicity(instruction);
   }
 
   void lower(Instruction& instruction) {

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "compiler/checker/accesses.hpp"
+#include "compiler/checker/table_builder.hpp"
 #include "compiler/passes/work_item.hpp"
 
 namespace smyle::compiler {

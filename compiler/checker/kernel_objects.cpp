@@ -31,15 +31,11 @@ void renumber(GlobalVariable& variable, uint64_t id, ArrayRef<Function*> items) 
 }
 
 void find_constants(User& user, SetVector<GlobalVariable*>& found) {
-  for (Value* operand : user.operand_values()) {
-    if (auto* variable = dyn_cast<GlobalVariable>(operand)) {
-      if (variable->getAddressSpace() != local_space && found.insert(variable)) {
-        find_constants(*variable, found);
-      }
-    } else if (isa<ConstantExpr, ConstantAggregate>(operand)) {
-      find_constants(*cast<User>(operand), found);
+  for_each_global(user, [&](GlobalVariable& variable) {
+    if (variable.getAddressSpace() != local_space && found.insert(&variable)) {
+      find_constants(variable, found);
     }
-  }
+  });
 }
 
 bool is_used_safely(Value& pointer, const AllocaInst& variable) {

@@ -5,6 +5,7 @@
 #include "compiler/parallelizer/effects.hpp"
 #include "compiler/parallelizer/outline.hpp"
 #include "compiler/parallelizer/parallelize.hpp"
+#include "compiler/parallelizer/report.hpp"
 #include "compiler/parallelizer/source.hpp"
 #include "compiler/parallelizer/work.hpp"
 

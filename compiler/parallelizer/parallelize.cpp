@@ -7,6 +7,7 @@
 #include "compiler/parallelizer/loops/planner.hpp"
 #include "compiler/parallelizer/loops/vector_loops.hpp"
 #include "compiler/parallelizer/prepare.hpp"
+#include "compiler/parallelizer/report.hpp"
 #include "compiler/parallelizer/tasks/planner.hpp"
 #include "compiler/passes/instructions.hpp"
 

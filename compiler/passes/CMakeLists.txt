@@ -1,8 +1,9 @@
 smyle_compiler_library(compiler_passes
-  active_items.cpp analyses.cpp reductions.cpp atomics.cpp barrier_cuts.cpp carried_values.cpp chip_instructions.cpp group_function.cpp
-  group_memory.cpp item_loops.cpp kernel_info.cpp liveness.cpp loops.cpp lower.cpp optimiser.cpp
-  pin_results.cpp printf.cpp region_builder.cpp regions.cpp retarget.cpp shared_access.cpp
-  effects.cpp loop_order.cpp uniformity.cpp work_item.cpp)
+  active_items.cpp analyses.cpp atomics.cpp barrier_cuts.cpp carried_values.cpp
+  chip_instructions.cpp effects.cpp group_function.cpp group_memory.cpp item_loops.cpp
+  kernel_info.cpp liveness.cpp loop_order.cpp loops.cpp lower.cpp optimiser.cpp pin_results.cpp
+  printf.cpp reductions.cpp region_builder.cpp regions.cpp retarget.cpp shared_access.cpp
+  shared_section.cpp uniformity.cpp work_item.cpp)
 
 add_executable(run_pass tests/run_pass.cpp)
 target_link_libraries(run_pass PRIVATE compiler_passes LLVM)

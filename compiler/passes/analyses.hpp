@@ -2,7 +2,6 @@
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -16,7 +15,6 @@ struct Analyses {
         library(known_library, &function),
         assumptions(function),
         dominators(function),
-        post_dominators(function),
         loops(dominators),
         evolution(function, library, assumptions, dominators, loops) {}
 
@@ -24,7 +22,6 @@ struct Analyses {
   llvm::TargetLibraryInfo library;
   llvm::AssumptionCache assumptions;
   llvm::DominatorTree dominators;
-  llvm::PostDominatorTree post_dominators;
   llvm::LoopInfo loops;
   llvm::ScalarEvolution evolution;
 };

@@ -52,7 +52,36 @@ bool is_atomic_or_volatile_access(Instruction& instruction) {
   return (instruction.isAtomic() || instruction.isVolatile()) && accessed_address(instruction);
 }
 
+AtomicOrdering atomic_ordering(const Instruction& instruction) {
+  if (const auto* load = dyn_cast<LoadInst>(&instruction)) return load->getOrdering();
+  if (const auto* store = dyn_cast<StoreInst>(&instruction)) return store->getOrdering();
+  if (const auto* update = dyn_cast<AtomicRMWInst>(&instruction)) return update->getOrdering();
+  if (const auto* fence = dyn_cast<FenceInst>(&instruction)) return fence->getOrdering();
+  const auto* exchange = dyn_cast<AtomicCmpXchgInst>(&instruction);
+  return exchange ? exchange->getMergedOrdering() : AtomicOrdering::NotAtomic;
+}
+
 }  // namespace
+
+bool acquires(const Instruction& instruction) {
+  return isAcquireOrStronger(atomic_ordering(instruction)) && !isa<StoreInst>(instruction);
+}
+
+bool releases(const Instruction& instruction) {
+  return isReleaseOrStronger(atomic_ordering(instruction)) && !isa<LoadInst>(instruction);
+}
+
+void drop_atomicity(Instruction& access) {
+  if (auto* update = dyn_cast<AtomicRMWInst>(&access)) {
+    lowerAtomicRMWInst(update);
+  } else if (auto* exchange = dyn_cast<AtomicCmpXchgInst>(&access)) {
+    lowerAtomicCmpXchgInst(exchange);
+  } else if (auto* load = dyn_cast<LoadInst>(&access)) {
+    load->setAtomic(AtomicOrdering::NotAtomic);
+  } else {
+    cast<StoreInst>(access).setAtomic(AtomicOrdering::NotAtomic);
+  }
+}
 
 bool is_shared_access(Instruction& instruction) {
   return is_atomic_or_volatile_access(instruction) &&
@@ -86,15 +115,7 @@ bool make_group_atomics_plain(Function& function) {
     }
     if (is_shared_access(*instruction)) continue;
     any_local |= space_of(*instruction) == local_space;
-    if (auto* update = dyn_cast<AtomicRMWInst>(instruction)) {
-      lowerAtomicRMWInst(update);
-    } else if (auto* exchange = dyn_cast<AtomicCmpXchgInst>(instruction)) {
-      lowerAtomicCmpXchgInst(exchange);
-    } else if (auto* load = dyn_cast<LoadInst>(instruction)) {
-      load->setAtomic(AtomicOrdering::NotAtomic);
-    } else {
-      cast<StoreInst>(instruction)->setAtomic(AtomicOrdering::NotAtomic);
-    }
+    drop_atomicity(*instruction);
   }
   return any_local;
 }

@@ -8,6 +8,13 @@ class Instruction;
 
 namespace smyle::compiler {
 
+// Of a fence or an access, whatever its scope. Only a read acquires, and only a write releases.
+bool acquires(const llvm::Instruction& instruction);
+bool releases(const llvm::Instruction& instruction);
+
+// Leaves a load or a store, or turns an update into both. It may erase the instruction.
+void drop_atomicity(llvm::Instruction& access);
+
 // An atomic or volatile access that another work-group could take part in.
 bool is_shared_access(llvm::Instruction& instruction);
 

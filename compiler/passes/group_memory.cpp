@@ -14,18 +14,10 @@ namespace {
 // A launch may run on one of the application's threads, whose stack may be small.
 constexpr uint64_t largest_stack_variable = 8 << 10;
 
-uint64_t size_of(const AllocaInst& variable) {
-  return variable.getAllocationSize(variable.getDataLayout()).value_or(TypeSize::getZero());
-}
-
 void find_local_variables(User& user, SetVector<GlobalVariable*>& found) {
-  for (Value* operand : user.operand_values()) {
-    if (auto* variable = dyn_cast<GlobalVariable>(operand)) {
-      if (variable->getAddressSpace() == local_space) found.insert(variable);
-    } else if (isa<ConstantExpr, ConstantAggregate>(operand)) {
-      find_local_variables(*cast<User>(operand), found);
-    }
-  }
+  for_each_global(user, [&](GlobalVariable& variable) {
+    if (variable.getAddressSpace() == local_space) found.insert(&variable);
+  });
 }
 
 Value* address_after(Instruction& base, uint64_t offset, StringRef name) {
@@ -75,12 +67,9 @@ uint64_t place_large_variables(Instruction& scratch) {
   uint64_t bytes = 0;
   for (auto* variable : all<AllocaInst>(*scratch.getFunction())) {
     if (!needs_group_memory(*variable)) continue;
-    for (auto* user : make_early_inc_range(variable->users())) {
-      if (isa<LifetimeIntrinsic>(user)) cast<Instruction>(user)->eraseFromParent();
-    }
     const uint64_t offset = alignTo(bytes, variable->getAlign());
     bytes = offset + size_of(*variable);
-    replace(*variable, address_after(scratch, offset, variable->getName()));
+    move_variable(*variable, address_after(scratch, offset, variable->getName()));
   }
   return bytes;
 }

@@ -1,6 +1,7 @@
 // Small helpers for walking and rewriting instructions.
 #pragma once
 
+#include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
@@ -34,6 +35,41 @@ inline llvm::Value* accessed_address(llvm::Instruction& instruction) {
     return instruction.getOperand(0);
   }
   return llvm::getLoadStorePointerOperand(&instruction);
+}
+
+// Where a use takes its value: a phi does so at the end of the block that the value comes from.
+inline llvm::Instruction* reader(const llvm::Use& use) {
+  auto* user = llvm::cast<llvm::Instruction>(use.getUser());
+  const auto* phi = llvm::dyn_cast<llvm::PHINode>(user);
+  return phi ? phi->getIncomingBlock(use)->getTerminator() : user;
+}
+
+inline bool is_vector(const llvm::Value* value) { return value && value->getType()->isVectorTy(); }
+
+// Zero unless it is fixed.
+inline uint64_t size_of(const llvm::AllocaInst& variable) {
+  return variable.getAllocationSize(variable.getDataLayout()).value_or(llvm::TypeSize::getZero());
+}
+
+// Gives a variable a place off the stack.
+inline void move_variable(llvm::AllocaInst& variable, llvm::Value* address) {
+  for (auto* user : llvm::make_early_inc_range(variable.users())) {
+    auto* instruction = llvm::cast<llvm::Instruction>(user);
+    if (instruction->isLifetimeStartOrEnd()) instruction->eraseFromParent();
+  }
+  replace(variable, address);
+}
+
+// Those that its operands name, also within constants.
+inline void for_each_global(llvm::User& user,
+                            llvm::function_ref<void(llvm::GlobalVariable&)> visit) {
+  for (llvm::Value* operand : user.operand_values()) {
+    if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(operand)) {
+      visit(*variable);
+    } else if (llvm::isa<llvm::ConstantExpr, llvm::ConstantAggregate>(operand)) {
+      for_each_global(*llvm::cast<llvm::User>(operand), visit);
+    }
+  }
 }
 
 }  // namespace smyle::compiler

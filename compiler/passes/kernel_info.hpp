@@ -4,12 +4,16 @@
 
 namespace llvm {
 class Function;
-}
+class Module;
+}  // namespace llvm
 
 namespace smyle::compiler {
 
 // What a kernel's declaration says: its attributes, its arguments and their places in the argument
 // block. Throws Failure for an argument of a type that no device supports.
 KernelInfo describe_kernel(const llvm::Function& kernel);
+
+// Each kernel that the module defines. It must come before anything changes their declarations.
+std::vector<std::pair<llvm::Function*, KernelInfo>> describe_kernels(llvm::Module& module);
 
 }  // namespace smyle::compiler

@@ -1,4 +1,5 @@
 #include "compiler/passes/liveness.hpp"
+#include "compiler/passes/instructions.hpp"
 
 namespace smyle::compiler {
 
@@ -15,12 +16,6 @@ void extend_backwards(Blocks& live_in, function_ref<bool(const BasicBlock*)> def
       if (!defines(predecessor)) live_in.insert(predecessor);
     }
   }
-}
-
-// A phi reads its input at the end of the block that it comes from.
-const Instruction* reader(const Use& use) {
-  const auto* phi = dyn_cast<PHINode>(use.getUser());
-  return phi ? phi->getIncomingBlock(use)->getTerminator() : cast<Instruction>(use.getUser());
 }
 
 class LiveRange {

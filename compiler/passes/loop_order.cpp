@@ -1,10 +1,7 @@
 #include "compiler/passes/loop_order.hpp"
 
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/ScalarEvolutionExpressions.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
-
 #include "compiler/passes/address_spaces.hpp"
+#include "compiler/passes/analyses.hpp"
 #include "compiler/passes/barrier_cuts.hpp"
 #include "compiler/passes/instructions.hpp"
 #include "compiler/passes/uniformity.hpp"
@@ -86,13 +83,10 @@ SmallVector<Instruction*> find_turns(const WorkItem& item) {
       any_of(instructions(function), may_take_lock)) {
     return {};
   }
-  DominatorTree dominators(function);
-  LoopInfo loops(dominators);
+  Analyses analyses(function);
+  const LoopInfo& loops = analyses.loops;
+  ScalarEvolution& evolution = analyses.evolution;
   if (loops.empty() || is_irreducible(function)) return {};
-  const TargetLibraryInfoImpl library(function.getParent()->getTargetTriple());
-  TargetLibraryInfo library_info(library);
-  AssumptionCache assumptions(function);
-  ScalarEvolution evolution(function, library_info, assumptions, dominators, loops);
 
   std::optional<Uniformity> uniformity;
   SmallVector<Instruction*> turns;

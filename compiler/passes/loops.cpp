@@ -1,12 +1,10 @@
 #include "compiler/passes/loops.hpp"
 
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/ScalarEvolution.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
+#include "compiler/passes/analyses.hpp"
 #include "compiler/passes/barrier_cuts.hpp"
 #include "compiler/passes/instructions.hpp"
 
@@ -27,12 +25,8 @@ bool accesses_array(Instruction& instruction) {
 }
 
 bool mark_array_loops(Function& function, unsigned budget) {
-  DominatorTree dominators(function);
-  LoopInfo loops(dominators);
-  const TargetLibraryInfoImpl routines(function.getParent()->getTargetTriple());
-  TargetLibraryInfo library(routines);
-  AssumptionCache assumptions(function);
-  ScalarEvolution evolution(function, library, assumptions, dominators, loops);
+  Analyses analyses(function);
+  const LoopInfo& loops = analyses.loops;
   bool any = false;
   DenseMap<const Loop*, uint64_t> sizes;  // Once unrolled.
   const auto outer_first = loops.getLoopsInPreorder();
@@ -40,7 +34,7 @@ bool mark_array_loops(Function& function, unsigned budget) {
     uint64_t size = sizes[loop];
     for (const auto* block : loop->blocks())
       size += loops.getLoopFor(block) == loop ? block->size() : 0;
-    const unsigned turns = evolution.getSmallConstantTripCount(loop);
+    const unsigned turns = analyses.evolution.getSmallConstantTripCount(loop);
     if (turns != 0 && size * turns <= budget &&
         hasUnrollTransformation(loop) != TM_SuppressedByUser && any_in(*loop, accesses_array) &&
         !any_in(*loop, is_barrier)) {

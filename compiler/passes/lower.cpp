@@ -74,19 +74,14 @@ class Lowering {
   }
 
  private:
-  // Reads the kernels' declarations before anything changes them.
   std::vector<std::pair<Function*, KernelInfo>> find_kernels() {
-    std::vector<std::pair<Function*, KernelInfo>> kernels;
     for (auto& function : module_) {
-      if (function.isDeclaration() || function.getCallingConv() != CallingConv::SPIR_KERNEL)
-        continue;
-      if (options_.facts && options_.facts->kernel != function.getName()) {
+      if (options_.facts && options_.facts->kernel != function.getName() &&
+          function.getCallingConv() == CallingConv::SPIR_KERNEL) {
         function.setCallingConv(CallingConv::SPIR_FUNC);
-      } else {
-        kernels.emplace_back(&function, describe_kernel(function));
       }
     }
-    return kernels;
+    return describe_kernels(module_);
   }
 
   // Runs before the facts apply, so that every build of a kernel gives the same answers.
@@ -118,9 +113,7 @@ class Lowering {
 
   bool has_vectors() const { return target_ == Target::cpu || options_.units.has_vector_unit; }
 
-  uint32_t local_memory_in_ldm() const {
-    return device::ldm_base + device::compilers_share(options_.units.ldm_bytes);
-  }
+  uint32_t local_memory_in_ldm() const { return device::programs_ldm(options_.units.ldm_bytes); }
 
   // What items keep across barriers comes first in the compiler's share, if it surely fits.
   void share_out_ldm(WorkItem& item, const Regions& regions) {
@@ -228,11 +221,9 @@ class Lowering {
 
 }  // namespace
 
-Expected<Lowered> lower(Module& module, Target target, TargetMachine& machine,
-                        const LoweringOptions& options) try {
+Lowered lower(Module& module, Target target, TargetMachine& machine,
+              const LoweringOptions& options) {
   return Lowering(module, target, machine, options).run();
-} catch (const Failure& failure) {
-  return createStringError(failure.what());
 }
 
 }  // namespace smyle::compiler

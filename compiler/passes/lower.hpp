@@ -1,8 +1,6 @@
 // Turns a linked SPIR module into optimised work-group functions for one device.
 #pragma once
 
-#include <llvm/Support/Error.h>
-
 #include <optional>
 
 #include "compiler/launch_facts.hpp"
@@ -36,9 +34,8 @@ struct Lowered {
 // `module` holds the user's code and the built-ins that it uses, as Clang emits them for spir or
 // spir64 with kernel-argument metadata. The work-item functions, barrier, work_group_barrier and
 // printf are only declared. The module leaves with the machine's triple and data layout, and with
-// each KernelInfo::symbol and notes_symbol as its only external definitions. An error's text is
-// for the build log.
-llvm::Expected<Lowered> lower(llvm::Module& module, Target target, llvm::TargetMachine& machine,
-                              const LoweringOptions& options);
+// each KernelInfo::symbol and notes_symbol as its only external definitions. Throws Failure.
+Lowered lower(llvm::Module& module, Target target, llvm::TargetMachine& machine,
+              const LoweringOptions& options);
 
 }  // namespace smyle::compiler

@@ -1,9 +1,7 @@
 #include "compiler/passes/shared_access.hpp"
 
-#include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
-#include <llvm/Transforms/Utils/LowerMemIntrinsics.h>
 
 #include "compiler/passes/atomics.hpp"
 #include "compiler/passes/chip_instructions.hpp"
@@ -25,22 +23,10 @@ bool is_shared(Instruction& instruction, Sharing sharing) {
 }
 
 // A group runs on one core, or on a team whose barrier releases and acquires.
-AtomicOrdering ordering_between_cores(const Instruction& instruction) {
+bool orders_between_cores(const Instruction& instruction) {
   const auto scope = getAtomicSyncScopeID(&instruction);
-  if (!scope || scope == SyncScope::SingleThread ||
-      scope == instruction.getContext().getOrInsertSyncScopeID("workgroup")) {
-    return AtomicOrdering::NotAtomic;
-  }
-  if (const auto* load = dyn_cast<LoadInst>(&instruction)) {
-    return isAcquireOrStronger(load->getOrdering()) ? AtomicOrdering::Acquire : load->getOrdering();
-  }
-  if (const auto* store = dyn_cast<StoreInst>(&instruction)) {
-    return isReleaseOrStronger(store->getOrdering()) ? AtomicOrdering::Release
-                                                     : store->getOrdering();
-  }
-  if (const auto* update = dyn_cast<AtomicRMWInst>(&instruction)) return update->getOrdering();
-  if (const auto* fence = dyn_cast<FenceInst>(&instruction)) return fence->getOrdering();
-  return cast<AtomicCmpXchgInst>(instruction).getMergedOrdering();
+  return scope && scope != SyncScope::SingleThread &&
+         scope != instruction.getContext().getOrInsertSyncScopeID("workgroup");
 }
 
 std::optional<SharedOperation> operation_for(AtomicRMWInst::BinOp operation) {
@@ -179,37 +165,7 @@ void sleep_in_spins(Function& function, Sharing sharing) {
   for (const auto& [access, latch, header] : spins) wait_between_turns(*access, *latch, *header);
 }
 
-bool names_shared(const Value* address) {
-  SmallVector<const Value*> objects;
-  getUnderlyingObjects(address, objects, nullptr, 0);
-  return any_of(objects, [](const Value* object) {
-    const auto* variable = dyn_cast<GlobalVariable>(object);
-    return variable && variable->getSection() == ".bss2";
-  });
-}
-
 }  // namespace
-
-void mark_shared_section(Function& function) {
-  // Assigning a whole struct is a copy of memory, which must become accesses first.
-  const TargetTransformInfo any_target(function.getDataLayout());
-  for (auto* bulk : all<MemIntrinsic>(function)) {
-    auto* copy = dyn_cast<MemCpyInst>(bulk);
-    auto* fill = dyn_cast<MemSetInst>(bulk);
-    if (copy && (names_shared(copy->getDest()) || names_shared(copy->getSource()))) {
-      expandMemCpyAsLoop(copy, any_target);
-      copy->eraseFromParent();
-    } else if (fill && names_shared(fill->getDest())) {
-      expandMemSetAsLoop(fill);
-      fill->eraseFromParent();
-    }
-  }
-  for (auto* access : all(function)) {
-    if (!isa<LoadInst, StoreInst>(access) || !names_shared(accessed_address(*access))) continue;
-    if (auto* load = dyn_cast<LoadInst>(access)) load->setVolatile(true);
-    if (auto* store = dyn_cast<StoreInst>(access)) store->setVolatile(true);
-  }
-}
 
 void lower_shared_accesses(Function& function, Sharing sharing) {
   sleep_in_spins(function, sharing);
@@ -217,13 +173,14 @@ void lower_shared_accesses(Function& function, Sharing sharing) {
     const bool is_fence = isa<FenceInst>(instruction);
     if (!is_fence && !is_shared(*instruction, sharing)) continue;
     IRBuilder<> builder(instruction);
-    const auto ordering = ordering_between_cores(*instruction);
-    const bool acquires = isAcquireOrStronger(ordering);
-    if (isReleaseOrStronger(ordering) && !(is_fence && acquires)) {  // An acquire releases too.
+    const bool orders = orders_between_cores(*instruction);
+    const bool needs_acquire = orders && acquires(*instruction);
+    // An acquire releases too.
+    if (orders && releases(*instruction) && !(is_fence && needs_acquire)) {
       emit_fence(builder, Extension::release);
     }
     Value* result = is_fence ? nullptr : perform(builder, *instruction);
-    if (acquires) emit_fence(builder, Extension::acquire);
+    if (needs_acquire) emit_fence(builder, Extension::acquire);
     replace(*instruction, result);
   }
 }

@@ -1,11 +1,10 @@
 // Lowers atomic operations, fences and shared volatile accesses to the chip's own instructions
 // (device/extension.hpp), for kernels and for bare-metal C.
 //
-//   before:  store atomic i32 1, ptr %flag release     after:  release; shared32.swap $0, %flag, 1
-//            while (load atomic %flag acquire == 0);           do { v = shared32.load %flag;
-//            acquire
-//                                                                   if (v == 0) wait %flag, v
-//                                                              } while (v == 0)
+//   before:  store atomic 1, %flag release         after:  release; shared32.swap $0, %flag, 1
+//            while (!load atomic %flag acquire);           do { v = shared32.load %flag; acquire
+//                                                               if (v == 0) wait %flag, v
+//                                                          } while (v == 0)
 //
 // The caches are not coherent, and LLVM's MIPS back end would emit cached loads and stores with
 // one `sync` for every ordering. Runs after optimisation. Test: tests/shared_access.ll
@@ -16,10 +15,6 @@ class Function;
 }
 
 namespace smyle::compiler {
-
-// For bare-metal C, before optimisation: makes each access that names a variable in section .bss2
-// volatile, so that a plain loop on one survives. Test: tests/shared_section.ll
-void mark_shared_section(llvm::Function& function);
 
 // In a kernel, only global memory is shared. In bare-metal C, whatever is volatile may be.
 enum class Sharing { kernel, bare_metal };

@@ -7,6 +7,7 @@
 #include <llvm/Analysis/UniformityAnalysis.h>
 #include <llvm/IR/PassInstrumentation.h>
 
+#include "compiler/passes/atomics.hpp"
 #include "compiler/vectoriser/markers.hpp"
 
 namespace smyle::compiler {
@@ -25,13 +26,8 @@ bool is_source_of_variation(const Instruction& instruction) {
 
 // After one of these, a plain load may see what another item wrote just before, with no race.
 bool may_acquire(const Instruction& instruction) {
-  const auto* load = dyn_cast<LoadInst>(&instruction);
-  const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
-  const auto* exchange = dyn_cast<AtomicCmpXchgInst>(&instruction);
-  return (load && isAcquireOrStronger(load->getOrdering())) ||
-         (update && isAcquireOrStronger(update->getOrdering())) ||
-         (exchange && isAcquireOrStronger(exchange->getMergedOrdering())) ||
-         isa<FenceInst>(instruction) || declared_callee(instruction).starts_with("__smyle_mutex_");
+  return acquires(instruction) || isa<FenceInst>(instruction) ||
+         declared_callee(instruction).starts_with("__smyle_mutex_");
 }
 
 // Presents work-items to LLVM's analysis as the threads of a GPU.

@@ -33,7 +33,6 @@ void inline_small_callees(const translator::HostFunctions& functions) {
 sim::Translation translate(const sim::TranslateRequest& request) {
   const auto machine = host_machine(llvm::CodeGenOptLevel::Default);
   llvm::LLVMContext& context = job_context();
-  context.setDiscardValueNames(true);
   llvm::Module module("translation", context);
   module.setTargetTriple(machine->getTargetTriple());
   module.setDataLayout(machine->createDataLayout());

@@ -11,18 +11,16 @@ using Op = device::VectorOperation;
 
 namespace {
 
-bool is_vector(const Value* value) { return value && value->getType()->isVectorTy(); }
-
 uint32_t size_bits_for(Holder holder) {
   return holder == Holder::mask ? 0 : holder == Holder::single ? 2 : 3;
 }
 
-Place spare(Holder holder, uint32_t index) {
+VectorPlace spare(Holder holder, uint32_t index) {
   return {holder,
           holder == Holder::mask ? first_spare_mask + index : first_spare_vector + 2 * index};
 }
 
-bool overlap(Place a, Place b) {
+bool overlap(VectorPlace a, VectorPlace b) {
   if (a.address != 0 || b.address != 0) return a.address == b.address;
   if (a.holder == Holder::mask || b.holder == Holder::mask) return a == b;
   const bool has_pair = a.holder == Holder::pair || b.holder == Holder::pair;
@@ -54,12 +52,12 @@ class Emitter {
 
  private:
   // The only constants left are the mask of every lane, and those that any register will do for.
-  Place place_of(const Value* value) const {
-    return isa<Constant>(value) ? Place{holder_of(value->getType()), device::every_lane}
+  VectorPlace place_of(const Value* value) const {
+    return isa<Constant>(value) ? VectorPlace{holder_of(value->getType()), device::every_lane}
                                 : places_.at(value);
   }
 
-  void copy(Place to, Place from) {
+  void copy(VectorPlace to, VectorPlace from) {
     const bool is_mask = to.holder == Holder::mask;
     VectorInstruction instruction{.size_bits = size_bits_for(to.holder), .d = to.number};
     if (to.address != 0 && from.address != 0) {
@@ -81,7 +79,7 @@ class Emitter {
 
   // Makes all the copies of one edge as if at once.
   void cross(BasicBlock& from, BasicBlock& to) {
-    SmallVector<std::pair<Place, Place>> copies;
+    SmallVector<std::pair<VectorPlace, VectorPlace>> copies;
     for (auto& phi : to.phis()) {
       const Value* value = phi.getIncomingValueForBlock(&from);
       if (is_vector(value) && !isa<UndefValue>(value) && place_of(value) != place_of(&phi)) {
@@ -107,7 +105,7 @@ class Emitter {
       auto* blocker = find_if(drop_begin(copies), [&](const auto& other) {
         return overlap(copies.front().first, other.second);
       });
-      const Place aside = place_in_ldm(blocker->second.holder, space_);
+      const VectorPlace aside = place_in_ldm(blocker->second.holder, space_);
       copy(aside, std::exchange(blocker->second, aside));
     }
   }
@@ -119,9 +117,9 @@ class Emitter {
     // Gives the operand back if it is a scalar.
     const auto take = [&](Value* operand, uint32_t& field) -> Value* {
       if (!is_vector(operand)) return operand;
-      Place place = place_of(operand);
+      VectorPlace place = place_of(operand);
       if (place.address != 0) {
-        const Place loaded = spare(place.holder, spares_used++);
+        const VectorPlace loaded = spare(place.holder, spares_used++);
         copy(loaded, std::exchange(place, loaded));
       }
       field = place.number;
@@ -133,8 +131,8 @@ class Emitter {
               .rd = instruction.gives_scalar() ? call.getType() : nullptr};
     take(operation.u, instruction.u);
     take(operation.stored, instruction.d);
-    const Place result = is_vector(&call) ? place_of(&call) : Place();
-    const Place written = result.address != 0 ? spare(result.holder, 0) : result;
+    const VectorPlace result = is_vector(&call) ? place_of(&call) : VectorPlace();
+    const VectorPlace written = result.address != 0 ? spare(result.holder, 0) : result;
     if (is_vector(&call)) instruction.d = written.number;
     word.bits = instruction.word();
     Value* scalar = emit(builder_, word);

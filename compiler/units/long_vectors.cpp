@@ -166,12 +166,8 @@ class Lowering {
     Tags tags;
     IRBuilder<> builder(&*span.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
     for (auto* variable : all<AllocaInst>(span)) {
-      for (auto* user : make_early_inc_range(variable->users())) {
-        if (isa<LifetimeIntrinsic>(user)) cast<Instruction>(user)->eraseFromParent();
-      }
-      const uint32_t address = space.take(*variable->getAllocationSize(span.getDataLayout()),
-                                          variable->getAlign().value());
-      replace(*variable, pointer_to(span.getContext(), address));
+      const uint32_t address = space.take(size_of(*variable), variable->getAlign().value());
+      move_variable(*variable, pointer_to(span.getContext(), address));
     }
     // What is computed before the loop serves its longest vector, which is the first. An earlier
     // put may still be reading this function's slots.

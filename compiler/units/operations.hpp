@@ -1,6 +1,6 @@
 // The vector unit's instructions before they have registers. Each is a call,
 //
-//   %d = call <64 x i32> @smyle.vector.word(i32 word, s, t, u, stored)
+//   %d = call <64 x i32> @smyle.vector.of32(i32 word, s, t, u, stored)
 //
 // whose operands are vectors, scalars for the general registers, or poison where it has none. All
 // that a vector's type still says is which registers it needs: a mask, one, or a pair.

@@ -1,6 +1,7 @@
 #include "compiler/units/registers.hpp"
 
 #include <cmath>
+#include "compiler/passes/instructions.hpp"
 
 namespace smyle::compiler {
 
@@ -21,10 +22,8 @@ struct Liveness {
       if (!needs_register(&value)) continue;
       SmallVector<const BasicBlock*> pending;
       for (const Use& use : value.uses()) {
-        const auto* phi = dyn_cast<PHINode>(use.getUser());
-        pending.push_back(phi ? phi->getIncomingBlock(use)
-                              : cast<Instruction>(use.getUser())->getParent());
-        if (phi) at_end[pending.back()].insert(&value);
+        pending.push_back(reader(use)->getParent());
+        if (isa<PHINode>(use.getUser())) at_end[pending.back()].insert(&value);
       }
       while (!pending.empty()) {
         const BasicBlock* block = pending.pop_back_val();
@@ -60,7 +59,7 @@ class Allocator {
   static size_t file_of(Holder holder) { return holder == Holder::mask ? 1 : 0; }
 
   void mark(const Value* value, const Value* holder) {
-    const Place place = places.at(value);
+    const VectorPlace place = places.at(value);
     if (place.address != 0) return;
     std::fill_n(&holders_.at(file_of(place.holder)).at(place.number), width(place.holder), holder);
   }
@@ -110,7 +109,7 @@ class Allocator {
     for (const Value* relative : relatives(value)) {
       const auto found = places.find(relative);
       if (found == places.end()) continue;
-      const Place place = found->second;
+      const VectorPlace place = found->second;
       if (place.holder == holder && place.address == 0 && is_free(holder, place.number))
         return place.number;
     }
@@ -173,7 +172,7 @@ Places allocate_registers(Function& function, LdmSpace& space) {
   return Allocator(function, space).places;
 }
 
-Place place_in_ldm(Holder holder, LdmSpace& space) {
+VectorPlace place_in_ldm(Holder holder, LdmSpace& space) {
   const uint32_t bytes = holder == Holder::mask ? 1 : holder == Holder::single ? 4 : 8;
   return {.holder = holder, .address = space.take(long_lanes * bytes)};
 }

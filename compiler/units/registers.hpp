@@ -17,18 +17,18 @@ inline constexpr uint32_t spare_operands = 3;
 inline constexpr uint32_t first_spare_vector = device::vector_registers - 2 * spare_operands;
 inline constexpr uint32_t first_spare_mask = device::mask_registers - spare_operands;
 
-struct Place {
+struct VectorPlace {
   Holder holder = Holder::single;
   uint32_t number = 0;   // Of its first register...
   uint32_t address = 0;  // ...unless this is not zero.
 
-  bool operator==(const Place&) const = default;
+  bool operator==(const VectorPlace&) const = default;
 };
 
-using Places = llvm::DenseMap<const llvm::Value*, Place>;
+using Places = llvm::DenseMap<const llvm::Value*, VectorPlace>;
 
 Places allocate_registers(llvm::Function& function, LdmSpace& space);
 
-Place place_in_ldm(Holder holder, LdmSpace& space);
+VectorPlace place_in_ldm(Holder holder, LdmSpace& space);
 
 }  // namespace smyle::compiler

@@ -62,7 +62,6 @@ constexpr std::pair<unsigned, Op> conversions[] = {
     {Instruction::FPToUI, Op::real_to_unsigned}, {Instruction::FPExt, Op::real_to_real},
     {Instruction::FPTrunc, Op::real_to_real}};
 
-bool is_vector(const Value* value) { return value->getType()->isVectorTy(); }
 Type* element_of(const Value* value) { return value->getType()->getScalarType(); }
 
 class Selector {

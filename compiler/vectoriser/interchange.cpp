@@ -230,8 +230,7 @@ class Interchange {
       for (auto& use : user->operands()) {
         auto* value = dyn_cast<Instruction>(use);
         if (!value || dominators.dominates(value, use)) continue;
-        auto* phi = dyn_cast<PHINode>(user);
-        Instruction* point = phi ? phi->getIncomingBlock(use)->getTerminator() : user;
+        Instruction* point = reader(use);
         builder_.SetInsertPoint(point);
         Value*& copy = obtained[{value, point}];
         if (!copy && is_recomputable(value, dominators)) copy = recompute(value, dominators);

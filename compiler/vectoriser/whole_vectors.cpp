@@ -13,8 +13,6 @@ namespace {
 
 constexpr const char* whole_key = "smyle.whole_vectors";
 
-bool is_vector(const Value* value) { return value->getType()->isVectorTy(); }
-
 bool uses_vector(const Instruction& instruction) {
   return is_vector(&instruction) || any_of(instruction.operand_values(), is_vector);
 }

@@ -18,6 +18,21 @@ Nest::Domain both(const Nest::Domain& first, const Nest::Domain& second) {
   return {points, first.is_exact && second.is_exact};
 }
 
+// Whether an iteration that has reached `above` cannot end without passing `block`. A
+// post-dominator would not do: where a function never returns, LLVM picks any block to stand for
+// its end.
+bool always_follows(BasicBlock* block, BasicBlock* above, const Loop& loop) {
+  SetVector<BasicBlock*> reached;
+  reached.insert(above);
+  for (size_t index = 0; index < reached.size(); ++index) {
+    for (BasicBlock* next : successors(reached[index])) {
+      if (next == loop.getHeader() || !loop.contains(next)) return false;
+      if (next != block) reached.insert(next);
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 const Nest::Domain& Nest::domain_of(BasicBlock* block) {
@@ -26,7 +41,7 @@ const Nest::Domain& Nest::domain_of(BasicBlock* block) {
 }
 
 // A block runs only where its dominator does. If every way from there passes it, it runs at all
-// those points, since a loop whose domain is exact can be left only at its end.
+// those points.
 Nest::Domain Nest::derive_domain(BasicBlock* block) {
   const LoopInfo& loops = analyses_.loops;
   if (loops.isLoopHeader(block)) return iterations_of(*loops.getLoopFor(block));
@@ -34,7 +49,7 @@ Nest::Domain Nest::derive_domain(BasicBlock* block) {
   while (!loops.getLoopFor(node->getBlock())->contains(block)) node = node->getIDom();
   BasicBlock* above = node->getBlock();
   const Domain& outer = domain_of(above);
-  if (analyses_.post_dominators.dominates(block, above)) return outer;
+  if (always_follows(block, above, *loops.getLoopFor(block))) return outer;
   const auto* branch = dyn_cast<BranchInst>(above->getTerminator());
   if (!branch || !branch->isConditional() || block->getSinglePredecessor() != above) {
     return {outer.points, false};

@@ -1,6 +1,7 @@
 #include "compiler/parallelizer/loops/order.hpp"
 
 #include <numeric>
+#include "compiler/passes/instructions.hpp"
 
 namespace smyle::compiler::parallelizer {
 
@@ -100,11 +101,7 @@ Order as_section(const std::vector<Conflict>& conflicts, const std::vector<PHINo
     sources.push_back(conflict.source->instruction);
   }
   for (PHINode* phi : recurrences) {
-    for (const Use& use : phi->uses()) {
-      auto* user = cast<Instruction>(use.getUser());
-      auto* merge = dyn_cast<PHINode>(user);
-      sinks.push_back(merge ? merge->getIncomingBlock(use)->getTerminator() : user);
-    }
+    for (const Use& use : phi->uses()) sinks.push_back(reader(use));
     auto* next = dyn_cast<Instruction>(phi->getIncomingValueForBlock(loop.getLoopLatch()));
     if (next && loop.contains(next)) sources.push_back(next);
   }

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "compiler/parallelizer/loops/outliner.hpp"
+#include "compiler/parallelizer/report.hpp"
 #include "compiler/passes/instructions.hpp"
 #include "compiler/units/long_vectors.hpp"
 #include "compiler/vectoriser/draft.hpp"
@@ -81,8 +82,7 @@ class VectorLoop : LoopOutliner {
     std::vector<ScratchCells> no_scratch;
     Value* passes = emit_checks(plan_, builder_, frame_, no_scratch);
     if (passes == builder_.getFalse()) throw Obstacle("its arrays overlap");
-    const LdmSpace space(device::ldm_base,
-                         device::ldm_base + device::compilers_share(options.units.ldm_bytes));
+    const LdmSpace space(device::ldm_base, device::programs_ldm(options.units.ldm_bytes));
     const LongVectors vectors = use_vector_unit(*item, 1, space, optimiser, *options.machine);
     if (vectors.blocks.empty()) throw Obstacle("{}", vectors.remark);
     Function* span = vectors.blocks.front().function;

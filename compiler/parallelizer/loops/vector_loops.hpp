@@ -8,6 +8,7 @@
 #pragma once
 
 #include "compiler/parallelizer/parallelize.hpp"
+#include "compiler/parallelizer/report.hpp"
 #include "compiler/parallelizer/source.hpp"
 
 namespace smyle::compiler::parallelizer {

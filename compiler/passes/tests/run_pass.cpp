@@ -17,6 +17,7 @@
 #include "compiler/passes/regions.hpp"
 #include "compiler/passes/retarget.hpp"
 #include "compiler/passes/shared_access.hpp"
+#include "compiler/passes/shared_section.hpp"
 #include "compiler/units/emission.hpp"
 #include "compiler/units/fpu.hpp"
 #include "compiler/units/interlocks.hpp"
@@ -97,7 +98,7 @@ void lower_module(Module& module) {
   LoweringOptions options{.remarks = true, .generic_budget = budget};
   if (with_units) options.units = {true, true, 1 << 20};
   if (!fact_kernel.empty()) options.facts = facts();
-  const auto lowered = ExitOnError()(lower(module, target(), *make_machine(), options));
+  const auto lowered = lower(module, target(), *make_machine(), options);
   for (const auto& info : lowered.kernels) print(info);
   for (const auto line : split(lowered.remarks, '\n')) outs() << "; " << line << '\n';
 }

@@ -47,7 +47,12 @@ static inline void sr_await_transfers(void) { SR_DIRECT(__SMYLE_AWAIT, 0, 0); }
 
 #else
 
+#ifdef __SMYLE_LONE_MAIN
+extern void* sr_no_ldm
+    __attribute__((unavailable("--parallelize moves loops to other cores, whose LDMs differ")));
+#else
 extern void* sr_no_ldm __attribute__((unavailable("the chip has no LDM; try --chip oscar-vector")));
+#endif
 #define SR_LDM sr_no_ldm
 
 #endif
