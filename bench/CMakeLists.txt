@@ -5,9 +5,9 @@ add_library(bench_compare STATIC compare.cpp)
 target_link_libraries(bench_compare PUBLIC support)
 
 add_executable(smyle-bench
-  main.cpp sections.cpp kernel_sections.cpp host_sections.cpp trainer_section.cpp table.cpp platform.cpp worker.cpp
-  graph_section.cpp oscar_section.cpp catalogue.cpp oscar_catalogue.cpp
-  data.cpp bandwidth.cpp chip_stats.cpp files.cpp)
+  bandwidth.cpp catalogue.cpp chip_stats.cpp data.cpp graph_section.cpp host_sections.cpp
+  kernel_sections.cpp main.cpp oscar_catalogue.cpp oscar_section.cpp platform.cpp run_task.cpp
+  scratch.cpp sections.cpp table.cpp trainer_section.cpp worker.cpp)
 target_link_libraries(smyle-bench PRIVATE
   bench_compare checker-log sample_session CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(smyle-bench PRIVATE

@@ -1,13 +1,12 @@
 #include "bench/chip_stats.hpp"
 
 #include <nlohmann/json.hpp>
-
-#include "bench/files.hpp"
+#include "support/files.hpp"
 
 namespace smyle::bench {
 
 ChipLaunch mean_launch(const std::string& path) {
-  const auto stats = nlohmann::json::parse(text_of(read_file(path)));
+  const auto stats = nlohmann::json::parse(read_file(path));
   const auto& total = stats.at("total");
   const auto& events = total.at("events");
   const double count = total.at("count");
@@ -18,7 +17,7 @@ ChipLaunch mean_launch(const std::string& path) {
 }
 
 std::vector<OracleTrial> oracle_trials(const std::string& path) {
-  const auto launch = nlohmann::json::parse(text_of(read_file(path))).at("launches").at(0);
+  const auto launch = nlohmann::json::parse(read_file(path)).at("launches").at(0);
   std::vector<OracleTrial> trials;
   for (const auto& trial : launch.value("trials", nlohmann::json::array())) {
     trials.push_back({trial.at("reason"), trial.at("cores"), trial.at("groups"), trial.at("cycles"),

@@ -1,6 +1,6 @@
 // Independent launches in one queue, against the same launches one at a time.
 #include "bench/chip_stats.hpp"
-#include "bench/files.hpp"
+#include "bench/scratch.hpp"
 #include "bench/sections.hpp"
 
 namespace smyle::bench {

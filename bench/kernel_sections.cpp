@@ -6,7 +6,7 @@
 
 #include "bench/bandwidth.hpp"
 #include "bench/chip_stats.hpp"
-#include "bench/files.hpp"
+#include "bench/scratch.hpp"
 #include "bench/sections.hpp"
 #include "checker/log.hpp"
 

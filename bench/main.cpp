@@ -1,11 +1,11 @@
 // smyle-bench: compares our devices with the other OpenCL platforms on this machine.
 #include <fmt/core.h>
-#include <sched.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
 #include "bench/sections.hpp"
+#include "host/processors.hpp"
 
 namespace smyle::bench {
 namespace {
@@ -18,11 +18,6 @@ const std::map<std::string, void (Bench::*)()> sections = {
 };
 const std::map<std::string, Size> sizes = {
     {"tiny", Size::tiny}, {"small", Size::small}, {"large", Size::large}};
-
-unsigned usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 std::string_view arithmetic_of(const Benchmark& benchmark) {
   return benchmark.traits & integer ? "integer" : "floating";
@@ -50,7 +45,7 @@ std::vector<const Benchmark*> choose_benchmarks(const std::vector<std::string>& 
 }
 
 int run(int argc, char** argv) {
-  Options options{.threads = usable_cores()};
+  Options options{.threads = host::usable_processors()};
   std::vector<std::string> section_names = {"chip", "cpu", "start", "launch", "transfer"};
   std::vector<std::string> kernels, wanted, vendors;
   std::string size;

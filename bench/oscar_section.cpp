@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "bench/chip_stats.hpp"
-#include "bench/files.hpp"
+#include "bench/scratch.hpp"
 #include "bench/sections.hpp"
 
 namespace smyle::bench {

@@ -1,9 +1,6 @@
 #include "bench/platform.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -12,16 +9,15 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "bench/files.hpp"
+#include "bench/scratch.hpp"
+#include "support/files.hpp"
 #include "support/names.hpp"
-#include "support/serial.hpp"
+#include "support/vendors.hpp"
 
 namespace smyle::bench {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr auto system_vendors = "/etc/OpenCL/vendors";
 
 // Each platform has its own name for the number of host threads.
 constexpr std::array thread_variables = {
@@ -29,37 +25,13 @@ constexpr std::array thread_variables = {
     "POCL_MAX_PTHREAD_COUNT", "DPCPP_CPU_NUM_CUS",
 };
 
-[[noreturn]] void become_worker(const Platform& platform, const std::string& message,
-                                const std::string& log) {
-  // Either would make the loader offer another platform, or none.
-  unsetenv("OCL_ICD_FILENAMES");
-  unsetenv("OCL_ICD_DEFAULT_PLATFORM");
-  for (const auto& [name, value] : platform.environment) setenv(name.c_str(), value.c_str(), 1);
-  const int output = open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-  dup2(output, STDOUT_FILENO);
-  dup2(output, STDERR_FILENO);
-  execl("/proc/self/exe", "smyle-bench", std::string(worker_flag).c_str(), message.c_str(),
-        nullptr);
-  _exit(EXIT_FAILURE);
-}
-
 // A vendors folder that names this library alone: not every loader takes a single file.
 std::string vendors_folder_for(const std::string& library) {
   static int count = 0;
   std::string folder = scratch_path(fmt::format("vendors-{}/", count++));
   fs::create_directory(folder);
-  write_file(folder + "peer.icd", bytes_of(library + "\n"));
+  replace_file(folder + "peer.icd", library + "\n");
   return folder;
-}
-
-std::vector<std::string> libraries_in(const fs::path& vendors_folder) {
-  std::vector<std::string> libraries;
-  for (const auto& entry : fs::directory_iterator(vendors_folder)) {
-    if (entry.path().extension() != ".icd") continue;
-    libraries.emplace_back(trimmed(text_of(read_file(entry.path()))));
-  }
-  std::ranges::sort(libraries);
-  return libraries;
 }
 
 // Oclgrind registers no .icd file. Its library lies under the prefix of its program.
@@ -132,30 +104,6 @@ class Search {
 
 }  // namespace
 
-Result Platform::run(const Task& task) const {
-  const std::string message = scratch_path("message");
-  const std::string log = scratch_path("log");
-  write_file(message, encode(task));
-
-  const double start = wall_clock();
-  const pid_t child = fork();
-  if (child == 0) become_worker(*this, message, log);
-  int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) < 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot run a worker");
-  }
-
-  std::string output(text_of(read_file(log)));
-  if (WIFSIGNALED(status)) {
-    output += WTERMSIG(status) == SIGALRM ? "Out of time" : strsignal(WTERMSIG(status));
-  }
-  if (status != 0) throw std::runtime_error(output.substr(0, output.find_last_not_of('\n') + 1));
-  if (is_ours() || family == Family::oclgrind) fmt::print(stderr, "{}", output);
-  auto result = decode<Result>(read_file(message));
-  if (task.action == Action::start) result.times.at(0).wall -= start;
-  return result;
-}
-
 std::vector<Platform> find_platforms(const std::vector<std::string>& vendors_folders,
                                      const std::vector<std::string>& wanted, unsigned threads) {
   Search search(wanted, threads);
@@ -164,7 +112,8 @@ std::vector<Platform> find_platforms(const std::vector<std::string>& vendors_fol
   std::vector<std::string> folders = vendors_folders;
   if (fs::is_directory(system_vendors)) folders.emplace_back(system_vendors);
   for (const std::string& folder : folders) {
-    for (const std::string& library : libraries_in(folder)) search.add_peer(library);
+    if (!fs::is_directory(folder)) throw std::runtime_error(folder + " is not a folder");
+    for (const fs::path& file : icd_files_in(folder)) search.add_peer(library_named_by(file));
   }
   if (const auto library = oclgrind_library()) search.add_peer(*library);
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "bench/chip_stats.hpp"
-#include "bench/files.hpp"
+#include "bench/scratch.hpp"
 #include "bench/sections.hpp"
 
 namespace smyle::bench {

@@ -7,9 +7,9 @@
 #include <ctime>
 #include <functional>
 
-#include "bench/files.hpp"
 #include "bench/task.hpp"
 #include "samples/session.hpp"
+#include "support/files.hpp"
 #include "support/serial.hpp"
 
 namespace smyle::bench {
@@ -83,7 +83,7 @@ struct Instance {
         workload(workload),
         global(workload.global.begin(), workload.global.end()),
         local(workload.local.begin(), workload.local.end()),
-        kernel(session.build_kernel(text_of(read_file(benchmark.path())),
+        kernel(session.build_kernel(read_file(benchmark.path()),
                                     std::string(benchmark.name).c_str())) {
     buffers.reserve(workload.arguments.size());
     for (const Argument& argument : workload.arguments) {
@@ -229,8 +229,8 @@ Result time_transfers(const Session& session, const Task& task) {
 
 // Some platforms put off code generation until a launch, or until they are asked for binaries.
 Result time_build(const Session& session, const Task& task) {
-  const std::string source = fmt::format("{}\nconstant ulong new_source = {}UL;\n",
-                                         text_of(read_file(task.subject)), task.number);
+  const std::string source =
+      fmt::format("{}\nconstant ulong new_source = {}UL;\n", read_file(task.subject), task.number);
   return {
       .times = {timed([&] {
         const Program program = session.build(source);
@@ -267,7 +267,7 @@ double wall_clock() { return read_clock(CLOCK_MONOTONIC); }
 void work(const std::string& path) {
   constexpr unsigned oracles_runs = 160;
   alarm(time_limit_seconds * (std::getenv("SMYLE_ORACLE") != nullptr ? oracles_runs : 1));
-  write_file(path, encode(perform(decode<Task>(read_file(path)))));
+  replace_file(path, text_of(encode(perform(decode<Task>(bytes_of(read_file(path)))))));
 }
 
 }  // namespace smyle::bench

@@ -6,7 +6,7 @@ add_library(checker-base STATIC findings.cpp shadow.cpp)
 target_link_libraries(checker-base PUBLIC checker-log host-fibers)
 
 add_library(kernel-checker STATIC backend.cpp kernel/checked_launch.cpp kernel/grid.cpp kernel/memory.cpp
-  kernel/ordering.cpp kernel/program.cpp kernel/services.cpp)
+  kernel/ordering.cpp kernel/program.cpp kernel/services.cpp kernel/sync.cpp)
 target_link_libraries(kernel-checker PUBLIC checker-base platform-cpu)
 
 add_library(core-checker STATIC bare_metal/clocks.cpp bare_metal/core_checker.cpp

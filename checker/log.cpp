@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "host/process.hpp"
 #include "support/serial.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::checker {
 namespace {
@@ -30,7 +30,7 @@ void add_to_log(const Entry& entry) {
   // Opened each time, since the program may close descriptors. One write keeps an entry whole.
   const Descriptor file(open(log_path().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
   if (file && write_file(file, encode(entry))) return;
-  if (!entry.text.empty()) host::tell_user(entry.text);
+  if (!entry.text.empty()) tell_user(entry.text);
 }
 
 LogReader::LogReader(const std::string& path)

@@ -93,8 +93,6 @@ class Shadow {
   Shadow() = default;
   Shadow(ShadowPool& pool, uint64_t bytes) : pool_(&pool), bytes_(bytes) {}
 
-  explicit operator bool() const { return pool_ != nullptr; }
-
   // Null unless one cell has just these bytes.
   Cell* exact_cell(uint64_t offset, uint64_t size) const {
     if (!pages_) return nullptr;

@@ -3,13 +3,14 @@ target_link_libraries(host PUBLIC support Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(host SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 
 target_sources(host PRIVATE
-  batch.cpp buffer.cpp callback_thread.cpp command_graph.cpp device.cpp error.cpp event.cpp kernel.cpp
-  launch.cpp object.cpp printf.cpp program.cpp program_binary.cpp queue.cpp storage.cpp
-  transfers.cpp)
+  batch.cpp buffer.cpp callback_thread.cpp command_graph.cpp device.cpp error.cpp event.cpp
+  kernel.cpp launch.cpp native_printf.cpp object.cpp printf.cpp printf_record.cpp program.cpp
+  program_binary.cpp queue.cpp source_copies.cpp storage.cpp transfers.cpp)
 smyle_test(host_tests LIBRARIES host SOURCES
   tests/command_graph_test.cpp tests/printf_test.cpp tests/program_binary_test.cpp
   tests/transfers_test.cpp)
-smyle_fuzzer(printf_fuzzer SOURCES fuzz/printf_fuzzer.cpp printf.cpp LIBRARIES support)
+smyle_fuzzer(printf_fuzzer SOURCES fuzz/printf_fuzzer.cpp printf.cpp printf_record.cpp
+  LIBRARIES support)
 smyle_fuzzer(program_binary_fuzzer
   SOURCES fuzz/program_binary_fuzzer.cpp program_binary.cpp LIBRARIES host-compiler)
 

@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 
+#include <algorithm>
 #include "compiler/program.hpp"
 #include "host/objective.hpp"
 
@@ -56,6 +57,7 @@ struct BufferArgument {
   std::span<std::byte> whole;  // The root buffer, which the kernel may touch.
   uint64_t size = 0;           // Of the buffer or sub-buffer.
   cl_mem_flags flags = 0;
+  size_t index = 0;  // Among the kernel's arguments.
 };
 
 // A validated NDRange of at least one work-item.
@@ -73,6 +75,12 @@ struct Launch {
   std::optional<std::array<uint64_t, 3>> local_size;  // If empty, the backend chooses.
   uint64_t max_group_items = 1;                       // The kernel's own limit on that choice.
   std::optional<Objective> objective;                 // Its queue's, if that has its own.
+
+  // Null unless that argument is a buffer.
+  const BufferArgument* buffer_of(size_t index) const {
+    const auto found = std::ranges::find(buffers, index, &BufferArgument::index);
+    return found == buffers.end() ? nullptr : &*found;
+  }
 };
 
 // Bytes that the host has moved for a command, for a simulated device to charge.

@@ -11,10 +11,6 @@ namespace {
 
 Backend& backend_of(const Event& event) { return event.queue()->device().backend(); }
 
-bool is_in_order(const Queue& queue) {
-  return !(queue.flags() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-}
-
 bool conflict(const Access& first, const Access& second) {
   return (first.writes || second.writes) &&
          first.bytes.data() < std::to_address(second.bytes.end()) &&
@@ -59,11 +55,11 @@ bool Batch::is_ordered(const Task& earlier, const Task& later) const {
   if (&queue == second.queue()) {
     // Programs time what lies between two markers of an in-order queue.
     const bool is_fence =
-        first.type() == CL_COMMAND_BARRIER || (first.is_mark() && is_in_order(queue));
-    if (is_fence || (second.is_mark() && (is_in_order(queue) || awaited.empty()))) return true;
+        first.type() == CL_COMMAND_BARRIER || (first.is_mark() && queue.is_in_order());
+    if (is_fence || (second.is_mark() && (queue.is_in_order() || awaited.empty()))) return true;
   }
   // To another queue, an event of an in-order one stands for all that came before it.
-  const bool stands_for_earlier = &queue != second.queue() && is_in_order(queue);
+  const bool stands_for_earlier = &queue != second.queue() && queue.is_in_order();
   const auto covers_first = [&](const std::shared_ptr<Event>& event) {
     return event.get() == &first ||
            (stands_for_earlier && event->queue() == &queue && event->place_ > first.place_);

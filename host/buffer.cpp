@@ -35,20 +35,20 @@ void Buffer::check_range(size_t offset, size_t size) const {
   }
 }
 
-void Buffer::add_mapping(const Mapping& mapping) {
+void Buffer::add_mapping(const MappedRange& mapping) {
   const std::lock_guard lock(mappings_mutex_);
   mappings_.push_back(mapping);
 }
 
-Mapping Buffer::take_mapping(const void* pointer) {
+MappedRange Buffer::take_mapping(const void* pointer) {
   const std::lock_guard lock(mappings_mutex_);
-  const auto found = std::ranges::find(mappings_, pointer, [&](const Mapping& mapping) {
+  const auto found = std::ranges::find(mappings_, pointer, [&](const MappedRange& mapping) {
     return static_cast<const void*>(mapped_bytes() + mapping.offset);
   });
   if (found == mappings_.end()) {
     throw Error(CL_INVALID_VALUE, "{} is not a mapping of this buffer", pointer);
   }
-  const Mapping mapping = *found;
+  const MappedRange mapping = *found;
   mappings_.erase(found);
   return mapping;
 }

@@ -6,7 +6,7 @@
 namespace smyle::host {
 
 // A part of a buffer that the application has mapped.
-struct Mapping {
+struct MappedRange {
   size_t offset;
   size_t size;
   cl_map_flags flags;
@@ -23,7 +23,7 @@ class Buffer : public ContextObject<Buffer, cl_mem, ObjectKind::buffer> {
   Buffer* parent() const { return parent_.get(); }
   size_t offset() const { return offset_; }
   size_t size() const { return bytes_.size(); }
-  void check_range(size_t offset, size_t size) const;  // Throws unless it is inside, and not empty.
+  void check_range(size_t offset, size_t size) const;  // Throws unless it is inside.
 
   const std::shared_ptr<Storage>& storage() const { return storage_; }
   std::span<std::byte> bytes() const { return bytes_; }
@@ -31,8 +31,8 @@ class Buffer : public ContextObject<Buffer, cl_mem, ObjectKind::buffer> {
 
   // Where a mapping of the whole starts. If this is not bytes(), maps and unmaps copy.
   std::byte* mapped_bytes() const { return host_pointer_ ? host_pointer_ : bytes_.data(); }
-  void add_mapping(const Mapping& mapping);
-  Mapping take_mapping(const void* pointer);
+  void add_mapping(const MappedRange& mapping);
+  MappedRange take_mapping(const void* pointer);
   size_t mapping_count() const;
 
   DestructorCallbacks& destructor_callbacks() { return destructor_callbacks_; }
@@ -49,7 +49,7 @@ class Buffer : public ContextObject<Buffer, cl_mem, ObjectKind::buffer> {
   std::shared_ptr<Storage> storage_;
   std::span<std::byte> bytes_;
   mutable std::mutex mappings_mutex_;
-  std::vector<Mapping> mappings_;
+  std::vector<MappedRange> mappings_;
 };
 
 }  // namespace smyle::host

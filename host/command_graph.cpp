@@ -46,10 +46,8 @@ std::shared_ptr<Event> CommandGraph::submit(Queue& queue, Command command, bool 
 void CommandGraph::add(const std::shared_ptr<Event>& command) {
   Queue& queue = *command->queue_;
   const Events& wait_list = command->command_.wait_list;
-  const bool in_order = !(queue.flags() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   const bool is_barrier = command->type() == CL_COMMAND_BARRIER;
-  const bool is_marker = command->type() == CL_COMMAND_MARKER;
-  const bool follows_all = in_order || ((is_barrier || is_marker) && wait_list.empty());
+  const bool follows_all = queue.is_in_order() || (command->is_mark() && wait_list.empty());
 
   const auto follow = [&](const std::shared_ptr<Event>& earlier) {
     if (!earlier || earlier->is_certain()) return;

@@ -6,6 +6,7 @@
 #include "host/error.hpp"
 #include "host/process.hpp"
 #include "host/settings.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::host {
 

@@ -39,10 +39,9 @@ class KernelLaunch final : public Work {
     std::vector<Access> accesses;
     accesses.reserve(launch_.buffers.size() + 1);
     if (info_.prints) accesses.push_back({{&output, 1}, true});
-    auto parameter = info_.arguments.begin();
     for (const BufferArgument& buffer : launch_.buffers) {
-      while (parameter->offset != buffer.offset || parameter->size == 0) ++parameter;
-      accesses.push_back({{buffer.start, buffer.size}, parameter->may_be_written});
+      accesses.push_back(
+          {{buffer.start, buffer.size}, info_.arguments[buffer.index].may_be_written});
     }
     return accesses;
   }
@@ -122,7 +121,7 @@ class KernelLaunch final : public Work {
       std::shared_ptr<Buffer> buffer = argument.buffer->lock();
       if (!buffer) throw refuse("is a buffer that has been released");
       launch_.buffers.push_back({parameter.offset, buffer->bytes().data(),
-                                 buffer->storage()->bytes(), buffer->size(), buffer->flags()});
+                                 buffer->storage()->bytes(), buffer->size(), buffer->flags(), i});
       use(std::move(buffer));
     }
   }

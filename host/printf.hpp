@@ -2,10 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
-
-#include "support/bytes.hpp"
 
 namespace smyle::host {
 
@@ -17,6 +14,8 @@ struct Conversion {
   uint32_t lanes = 1;
   std::string_view length;  // hh, h, hl, l, ll, j, z, t, L or nothing.
   char letter = 0;
+
+  bool is_floating() const;
 };
 
 // Where a call's arguments come from. The formatter asks for each in turn, a vector lane by lane.
@@ -38,11 +37,5 @@ class PrintfArguments {
 
 // A conversion that is malformed, or has no argument to suit it, is copied as it stands.
 std::string format_printf(std::string_view format, PrintfArguments& arguments);
-
-// Formats one printf call of a kernel. compiler::PrintfArgument describes the record.
-std::string format_printf(ByteView record, std::span<const std::string> strings);
-
-// Formats it onto stdout, and gives printf's result. No exception can unwind through a kernel.
-int print_record(ByteView record, std::span<const std::string> strings) noexcept;
 
 }  // namespace smyle::host

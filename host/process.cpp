@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "host/error.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::host {
 namespace {
@@ -25,10 +26,6 @@ BlockedSignals::BlockedSignals() {
 }
 
 BlockedSignals::~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &saved_, nullptr); }
-
-void tell_user(std::string_view message) {
-  std::fprintf(stderr, "smyle: %.*s\n", static_cast<int>(message.size()), message.data());
-}
 
 void start_thread(const char* name, std::function<void()> body) {
   const BlockedSignals blocked;

@@ -4,12 +4,8 @@
 #include <cfenv>
 #include <csignal>
 #include <functional>
-#include <string_view>
 
 namespace smyle::host {
-
-// Prints one line on stderr, under our name.
-void tell_user(std::string_view message);
 
 // A new thread inherits its maker's mask, so one made in this scope takes none of the signals sent
 // to the process.

@@ -1,17 +1,12 @@
 #include "host/program.hpp"
 
-#include <fcntl.h>
-
-#include <cerrno>
-#include <cstring>
 #include <utility>
 
-#include "host/compiler/cache.hpp"
 #include "host/compiler_client.hpp"
 #include "host/error.hpp"
 #include "host/process.hpp"
 #include "host/settings.hpp"
-#include "support/descriptor.hpp"
+#include "host/source_copies.hpp"
 
 namespace smyle::host {
 namespace {
@@ -85,28 +80,6 @@ std::vector<Bytes> link_inputs(const Device& device, std::span<Program* const> i
                 bitcodes.size(), inputs.size(), device.properties().name);
   }
   return bitcodes;
-}
-
-// With -g, the CPU's code names a copy of its source, for a debugger to show.
-std::string text_to_compile(const std::string& source, Target target, const std::string& options) {
-  if (target != Target::cpu || (" " + options + " ").find(" -g ") == std::string::npos)
-    return source;
-  const auto path = DiskCache(settings().cache_dir).publish(bytes_of(source), ".cl");
-  const bool is_plain = path && path->find_first_of("\"\\\n") == std::string::npos;
-  return is_plain ? fmt::format("#line 1 \"{}\"\n{}", *path, source) : source;
-}
-
-// The name follows the text, so a file that is there already needs no writing.
-void save_source(const std::filesystem::path& folder, std::string_view source) {
-  const ByteView text = bytes_of(source);
-  const std::string path =
-      folder / fmt::format("{}-{:.12}.cl", program_invocation_short_name, hash(text).hex());
-  std::error_code ignored;
-  std::filesystem::create_directories(folder, ignored);
-  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (file ? write_file(file, text) : errno == EEXIST) return;
-  tell_user(fmt::format("cannot save a source as {}: {}", path, std::strerror(errno)));
-  if (file) std::filesystem::remove(path, ignored);
 }
 
 }  // namespace

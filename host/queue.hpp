@@ -22,6 +22,7 @@ class Queue : public ContextObject<Queue, cl_command_queue, ObjectKind::queue> {
 
   Device& device() const { return *device_; }
   cl_command_queue_properties flags() const { return flags_; }
+  bool is_in_order() const { return !(flags_ & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE); }
   const std::vector<cl_queue_properties>& properties() const { return properties_; }
 
   const std::optional<Objective>& objective() const { return objective_; }

@@ -2,34 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 #include <cstdlib>
 
 #include "host/error.hpp"
 #include "host/processors.hpp"
 #include "host/setting_table.hpp"
+#include "support/count.hpp"
 #include "support/names.hpp"
 
 namespace smyle::host {
 namespace {
-
-// Takes 1e9 too, since cycle counts are large.
-uint64_t count(std::string_view text, uint64_t most) {
-  const char* start = std::to_address(text.begin());
-  const char* end = std::to_address(text.end());
-  uint64_t number = 0;
-  if (std::from_chars(start, end, number).ptr != end) {
-    double real = 0;
-    const bool is_number = std::from_chars(start, end, real).ptr == end;
-    const bool fits = is_number && real >= 1 && real < 0x1p64 && real == std::floor(real);
-    number = fits ? static_cast<uint64_t>(real) : 0;
-  }
-  if (number < 1 || number > most) {
-    throw std::invalid_argument(fmt::format("expected a whole number from 1 to {}", most));
-  }
-  return number;
-}
 
 // The position of `text` in `names`, which follow the order of Choice's enumerators.
 template <typename Choice>
@@ -51,6 +33,12 @@ std::filesystem::path absolute_path(std::string_view text) {
   auto path = std::filesystem::absolute(text, error);
   if (error) throw std::invalid_argument("the current folder is unknown: " + error.message());
   return path;
+}
+
+// A folder may have a plan's name, such as `tree`.
+bool is_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return exists(path, ignored) && !is_directory(path, ignored);
 }
 
 void add_chip_values(Settings& settings, std::string_view text) {
@@ -98,7 +86,7 @@ constexpr auto table = std::to_array<Setting>({
      [](Settings& settings, std::string_view text) { settings.objective = parse_objective(text); }},
     {"SMYLE_CORES", "--cores", "N", "chosen for each launch",
      "Uses exactly this many cores, in equal blocks, with no training",
-     [](Settings& settings, std::string_view text) { settings.cores = count(text, 65536); }},
+     [](Settings& settings, std::string_view text) { settings.cores = parse_count(text, 65536); }},
     {"SMYLE_TRAINING", "--training", "METHOD", "predict",
      "How plans are chosen: predict, ladder (the papers' method) or off (equal blocks)",
      [](Settings& settings, std::string_view text) {
@@ -109,8 +97,7 @@ constexpr auto table = std::to_array<Setting>({
     {"SMYLE_PLAN", "--plan", "PLAN", "none",
      "Runs this plan, or the last for each kernel and range in this stats file, with no training",
      [](Settings& settings, std::string_view text) {
-       std::error_code ignored;
-       settings.plan = std::filesystem::exists(text, ignored) ? absolute_path(text).string() : text;
+       settings.plan = is_file(text) ? absolute_path(text).string() : text;
      }},
     {"SMYLE_ORACLE", "--oracle", "", "off",
      "Times a grid of plans for each kernel, free of charge, and runs the best",
@@ -123,7 +110,7 @@ constexpr auto table = std::to_array<Setting>({
      [](Settings& settings, std::string_view text) { settings.parallelize = is_on(text); }},
     {"SMYLE_THREADS", "--threads", "N", "what the affinity mask and cgroup quota allow",
      "Host threads to work on",
-     [](Settings& settings, std::string_view text) { settings.threads = count(text, 4096); }},
+     [](Settings& settings, std::string_view text) { settings.threads = parse_count(text, 4096); }},
     {"SMYLE_SPECIALISE", "--specialise", "WHEN", "background",
      "When the CPU device builds a kernel for its launch: background, always (it waits) or never",
      [](Settings& settings, std::string_view text) {
@@ -136,7 +123,7 @@ constexpr auto table = std::to_array<Setting>({
      }},
     {"SMYLE_MAX_CYCLES", "--max-cycles", "N", "no limit", "Stops a launch that runs longer",
      [](Settings& settings, std::string_view text) {
-       settings.max_cycles = count(text, 1'000'000'000'000'000'000);
+       settings.max_cycles = parse_count(text, 1'000'000'000'000'000'000);
      }},
     {"SMYLE_STATS", "--stats", "FILE", "none", "A JSON file to write the chip's counters to",
      [](Settings& settings, std::string_view text) { settings.stats = absolute_path(text); }},

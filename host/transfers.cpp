@@ -111,11 +111,11 @@ class Touch final : public Work {
   std::vector<Access> accesses_;
 };
 
-Box device_side(Buffer& buffer, const Mapping& mapping) {
+Box device_side(Buffer& buffer, const MappedRange& mapping) {
   return {&buffer, buffer.bytes().data() + mapping.offset};
 }
 
-Box host_side(const Buffer& buffer, const Mapping& mapping) {
+Box host_side(const Buffer& buffer, const MappedRange& mapping) {
   return {nullptr, buffer.mapped_bytes() + mapping.offset};
 }
 
@@ -149,12 +149,12 @@ std::unique_ptr<Work> fill_work(Buffer& buffer, size_t offset, size_t size, Byte
   return std::make_unique<Fill>(buffer, offset, size, pattern);
 }
 
-std::unique_ptr<Work> map_work(Buffer& buffer, const Mapping& mapping) {
+std::unique_ptr<Work> map_work(Buffer& buffer, const MappedRange& mapping) {
   if (mapping.flags == CL_MAP_WRITE_INVALIDATE_REGION) return migrate_work(std::array{&buffer});
   return copy_work(host_side(buffer, mapping), device_side(buffer, mapping), {mapping.size, 1, 1});
 }
 
-std::unique_ptr<Work> unmap_work(Buffer& buffer, const Mapping& mapping) {
+std::unique_ptr<Work> unmap_work(Buffer& buffer, const MappedRange& mapping) {
   if (mapping.flags == CL_MAP_READ) return migrate_work(std::array{&buffer});
   return copy_work(device_side(buffer, mapping), host_side(buffer, mapping), {mapping.size, 1, 1});
 }

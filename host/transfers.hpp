@@ -22,8 +22,8 @@ bool overlap(const Box& first, const Box& second, const Extent& extent);
 std::unique_ptr<Work> copy_work(const Box& to, const Box& from, const Extent& extent);
 // The pattern's size is a power of two that divides `size`.
 std::unique_ptr<Work> fill_work(Buffer& buffer, size_t offset, size_t size, ByteView pattern);
-std::unique_ptr<Work> map_work(Buffer& buffer, const Mapping& mapping);
-std::unique_ptr<Work> unmap_work(Buffer& buffer, const Mapping& mapping);
+std::unique_ptr<Work> map_work(Buffer& buffer, const MappedRange& mapping);
+std::unique_ptr<Work> unmap_work(Buffer& buffer, const MappedRange& mapping);
 // Buffers never move, so this only settles what their initial contents cost.
 std::unique_ptr<Work> migrate_work(std::span<Buffer* const> buffers);
 

@@ -1,7 +1,7 @@
 add_library(entry-points OBJECT
-  absent_features.cpp buffer.cpp context.cpp device_info.cpp device_list.cpp dispatch.cpp entry.cpp
-  event.cpp info_writer.cpp kernel.cpp kernel_info.cpp platform.cpp program.cpp program_info.cpp
-  queue.cpp sub_device.cpp submission.cpp transfer.cpp)
+  absent_features.cpp boxes.cpp buffer.cpp context.cpp device_info.cpp device_list.cpp dispatch.cpp
+  entry.cpp event.cpp info_writer.cpp kernel.cpp kernel_info.cpp platform.cpp program.cpp
+  program_info.cpp queue.cpp sub_device.cpp submission.cpp transfer.cpp)
 target_link_libraries(entry-points PUBLIC host)
 target_precompile_headers(entry-points PRIVATE <algorithm> <functional> <memory> <mutex> <fmt/core.h>)
 foreach(version 1_0 1_1 1_2)

@@ -1,11 +1,11 @@
 // The platform's devices, and which of them a request for a type selects.
 #include "checker/backend.hpp"
 #include "checker/log.hpp"
-#include "host/process.hpp"
 #include "host/settings.hpp"
 #include "icd/platform.hpp"
 #include "platform-cpu/backend.hpp"
 #include "platform-sim/backend.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::icd {
 namespace {
@@ -38,12 +38,10 @@ host::Devices make_devices() try {
     if (settings.device_type && devices.empty()) type = type_bit(*settings.device_type);
     devices.push_back(std::make_shared<host::Device>(std::move(backend), type));
   }
-  if (devices.empty())
-    throw Error(CL_DEVICE_NOT_FOUND, "SMYLE_DEVICE names no device of this build");
   return devices;
 } catch (...) {
   // Listing the others would move the program to a device that the user did not mean.
-  host::tell_user(host::current_error().what());
+  tell_user(host::current_error().what());
   return {};
 }
 

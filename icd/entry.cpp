@@ -1,7 +1,7 @@
 #include "icd/entry.hpp"
 
-#include "host/process.hpp"
 #include "host/settings.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::icd {
 namespace {
@@ -31,7 +31,7 @@ void report(const char* entry_point, const void* subject, const Error& error) {
   if (const host::Context* context = object ? object->error_listener() : nullptr) {
     context->report(text);
   }
-  if (host::settings().debug) host::tell_user(text);
+  if (host::settings().debug) tell_user(text);
 }
 
 }  // namespace

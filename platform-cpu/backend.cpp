@@ -1,10 +1,10 @@
 #include "platform-cpu/backend.hpp"
 
-#include "host/process.hpp"
 #include "host/running_kernel.hpp"
 #include "platform-cpu/describe.hpp"
 #include "platform-cpu/kernel_run.hpp"
 #include "platform-cpu/native_backend.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::cpu {
 namespace {
@@ -56,7 +56,7 @@ class Move final : public Task {
 void warn_of_objective(const host::Objective& objective) {
   if (objective.goal == scheduler::Objective::Goal::time && objective.bound == 0) return;
   [[maybe_unused]] static const bool told =
-      (host::tell_user("the CPU device aims at time alone; only the chip measures energy"), true);
+      (tell_user("the CPU device aims at time alone; only the chip measures energy"), true);
 }
 
 Machine& machine() {

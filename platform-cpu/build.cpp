@@ -1,24 +1,13 @@
 #include "platform-cpu/build.hpp"
 
 #include "host/error.hpp"
-#include "host/printf.hpp"
+#include "host/native_printf.hpp"
 
 namespace smyle::cpu {
-namespace {
-
-thread_local const std::vector<std::string>* running_strings = nullptr;
-
-int print(const std::byte* record, uint32_t size) {
-  return host::print_record({record, size}, *running_strings);
-}
-
-}  // namespace
 
 Build::Build(std::shared_ptr<const compiler::Executable> executable)
     : executable_(std::move(executable)), code_(executable_->image) {
-  if (void* service = code_.find("__smyle_printf")) {
-    *static_cast<decltype(&print)*>(service) = print;
-  }
+  host::provide_printf(code_);
 }
 
 Entry Build::entry(uint32_t kernel) const {
@@ -31,7 +20,5 @@ Entry Build::entry(uint32_t kernel) const {
   return {reinterpret_cast<decltype(Entry::function)>(function), &info, &executable_->strings,
           notes ? *static_cast<const compiler::CpuNotes*>(notes) : compiler::CpuNotes()};
 }
-
-void print_with(const Entry& entry) { running_strings = entry.strings; }
 
 }  // namespace smyle::cpu

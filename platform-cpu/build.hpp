@@ -30,7 +30,4 @@ class Build {
   host::SharedObject code_;
 };
 
-// Makes printf on this thread use the strings of `entry`.
-void print_with(const Entry& entry);
-
 }  // namespace smyle::cpu

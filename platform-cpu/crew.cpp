@@ -4,6 +4,7 @@
 
 #include "host/process.hpp"
 #include "platform-cpu/clock.hpp"
+#include "support/relax.hpp"
 
 namespace smyle::cpu {
 namespace {
@@ -12,14 +13,6 @@ namespace {
 constexpr Nanoseconds spin_time = 200'000;
 // After this, the thread that we wait for may be the one that needs this processor.
 constexpr Nanoseconds time_before_yielding = 20'000;
-
-void relax() {
-#ifdef __x86_64__
-  __builtin_ia32_pause();
-#elif defined(__aarch64__)
-  __builtin_arm_yield();
-#endif
-}
 
 template <typename Value>
 void wait_while(const std::atomic<Value>& word, Value value) {

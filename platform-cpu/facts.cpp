@@ -44,12 +44,6 @@ void observe_range(const Range& range, LaunchFacts& facts) {
 
 }  // namespace
 
-const BufferArgument* buffer_of(const host::Launch& launch,
-                                const compiler::ArgumentInfo& argument) {
-  const auto found = std::ranges::find(launch.buffers, argument.offset, &BufferArgument::offset);
-  return found == launch.buffers.end() ? nullptr : &*found;
-}
-
 void observe(const host::Launch& launch, const Range& range, const compiler::KernelInfo& kernel,
              uint32_t threads, LaunchFacts& facts) {
   observe_range(range, facts);
@@ -64,7 +58,7 @@ void observe(const host::Launch& launch, const Range& range, const compiler::Ker
     if (argument.space == AddressSpace::by_value) {
       const auto value = launch.arguments.begin() + argument.offset;
       facts.arguments[i].assign(value, value + argument.size);
-    } else if (const BufferArgument* buffer = buffer_of(launch, argument)) {
+    } else if (const BufferArgument* buffer = launch.buffer_of(i)) {
       facts.wide |= buffer->whole.size() >= narrow_limit;
       facts.unaliased[i] = is_unaliased(*buffer, launch);
       facts.thread_owned[i] =

@@ -19,8 +19,4 @@ bool admits(const LaunchFacts& assumed, const LaunchFacts& launch);
 // Drops from `facts` whatever does not hold in `other` too.
 void keep_common(LaunchFacts& facts, const LaunchFacts& other);
 
-// The launch's buffer for an argument. Null if that is a null pointer.
-const host::BufferArgument* buffer_of(const host::Launch& launch,
-                                      const compiler::ArgumentInfo& argument);
-
 }  // namespace smyle::cpu

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "host/native_printf.hpp"
 #include "platform-cpu/reductions.hpp"
 #include "scheduler/division.hpp"
 #include "scheduler/ndrange.hpp"
@@ -174,7 +175,7 @@ class KernelRun final : public Task {
         if (!wraps) break;
       }
     };
-    print_with(entry);
+    host::print_with(*entry.strings);
     for (uint64_t done = 0; done < block.count; ++done) {
       done == 0 || plan_.tile > 1 ? go_to(block.first + done) : step();
       entry.function(arguments, &range_, &group, width);
@@ -187,7 +188,7 @@ class KernelRun final : public Task {
     uint64_t offset = 0;
     for (size_t i = 0; i < info_.arguments.size(); ++i) {
       if (kernel_.facts.thread_owned[i] == 0) continue;
-      const host::BufferArgument& buffer = *buffer_of(launch_, info_.arguments[i]);
+      const host::BufferArgument& buffer = *launch_.buffer_of(i);
       visit(info_.arguments[i].reduction, buffer, offset);
       offset += aligned(buffer.whole.size());
     }

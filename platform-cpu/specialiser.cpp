@@ -5,7 +5,7 @@
 
 #include "host/compiler_client.hpp"
 #include "host/error.hpp"
-#include "host/process.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::cpu {
 namespace {
@@ -68,7 +68,7 @@ void Variant::note_missed(Nanoseconds time) {
     try {
       step();
     } catch (const std::exception& error) {
-      if (host::settings().debug) host::tell_user(error.what());
+      if (host::settings().debug) tell_user(error.what());
     }
   };
   const auto done = [attempt, weak = weak_from_this()](host::ReplyTo<SpecialiseRequest> reply) {

@@ -7,8 +7,9 @@ add_library(sim-isa STATIC isa/effects.cpp)
 add_library(sim-machine STATIC
   core/caches.cpp core/code.cpp core/core.cpp core/core_memory.cpp core/core_units.cpp
   core/elf.cpp core/interpreter.cpp core/line_profile.cpp core/relink.cpp core/transfer.cpp
-  engine/calendar.cpp engine/engine.cpp engine/engine_requests.cpp engine/engine_transfers.cpp
-  engine/host_threads.cpp engine/interleaver.cpp engine/machine.cpp engine/mesh.cpp engine/uncore.cpp
+  engine/calendar.cpp engine/engine.cpp engine/engine_requests.cpp engine/engine_shared.cpp
+  engine/engine_transfers.cpp engine/host_threads.cpp engine/interleaver.cpp engine/machine.cpp
+  engine/mesh.cpp engine/uncore.cpp
   memory/address_space.cpp memory/arena.cpp vector/lanes.cpp vector/vector_unit.cpp)
 target_link_libraries(sim-machine PUBLIC
   sim-isa sim-chip sim-stats host host-fibers)
@@ -17,15 +18,16 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
 endif()
 
 find_package(nlohmann_json REQUIRED)
-add_library(platform-sim STATIC backend.cpp dispatcher.cpp fault_report.cpp kernel_job.cpp simulator.cpp
-  training/histories.cpp training/oracle.cpp training/plan_text.cpp training/planner.cpp
-  training/setup.cpp training/sharing.cpp)
+add_library(platform-sim STATIC
+  backend.cpp dispatcher.cpp fault_report.cpp kernel_job.cpp program.cpp simulator.cpp
+  training/given_plans.cpp training/histories.cpp training/oracle.cpp training/plan_text.cpp
+  training/planner.cpp training/setup.cpp training/sharing.cpp)
 target_link_libraries(platform-sim PUBLIC scheduler sim-machine PRIVATE nlohmann_json::nlohmann_json)
 smyle_embed(platform-sim smyle_chip_firmware ${SMYLE_FIRMWARE})
 add_dependencies(platform-sim firmware)
 
-add_executable(smyle-bare-metal bare_metal/guest_printf.cpp bare_metal/lone_main.cpp
-  bare_metal/main.cpp)
+add_executable(smyle-bare-metal bare_metal/guest_printf.cpp bare_metal/layout.cpp
+  bare_metal/lone_main.cpp bare_metal/main.cpp)
 target_link_libraries(smyle-bare-metal PRIVATE core-checker platform-sim)
 target_link_options(smyle-bare-metal PRIVATE -static-libstdc++ -static-libgcc)
 set_target_properties(smyle-bare-metal PROPERTIES
@@ -36,11 +38,10 @@ install(TARGETS smyle-bare-metal RUNTIME DESTINATION libexec)
 smyle_fuzzer(elf_fuzzer SOURCES fuzz/elf_fuzzer.cpp core/elf.cpp LIBRARIES host)
 
 find_program(SMYLE_QEMU qemu-mipsel)
-smyle_test(machine_tests SOURCES tests/engine_test.cpp tests/firmware_test.cpp
-  tests/line_profile_test.cpp
+smyle_test(machine_tests LIBRARIES platform-sim SOURCES
+  tests/engine_test.cpp tests/firmware_test.cpp tests/histories_test.cpp tests/line_profile_test.cpp
   tests/microbenchmark_test.cpp tests/random_program.cpp tests/stepper.cpp tests/tiers_test.cpp
-  tests/units_test.cpp
-  LIBRARIES sim-machine)
-target_compile_definitions(machine_tests PRIVATE 
+  tests/units_test.cpp)
+target_compile_definitions(machine_tests PRIVATE
   SMYLE_QEMU="${SMYLE_QEMU}" SMYLE_FIRMWARE="${SMYLE_FIRMWARE}")
 add_dependencies(machine_tests smyle-compiler)

@@ -8,6 +8,7 @@
 #include "device/fpu_instructions.hpp"
 #include "device/transfer_instructions.hpp"
 #include "host/compiler_client.hpp"
+#include "host/settings.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -48,6 +49,7 @@ std::string FaultReport::holder_of(const Core& core, uint32_t mutex) const {
 std::string FaultReport::cause_of(const Core& core) const {
   const Request& request = core.request();
   if (request.kind == Request::Kind::control) {
+    if (request.control != device::Control::fault) return "illegal instruction";
     const auto mutex = uint32_t(request.operand);
     if (device::Misuse(request.address) == device::Misuse::relock) {
       return fmt::format("deadlock: it locked the mutex at {:#x}, which it holds already", mutex);
@@ -124,7 +126,8 @@ std::string FaultReport::ending(const RunResult& result) {
   const Core& core = *result.culprits.front();
   if (result.ending == RunResult::Ending::out_of_cycles) {
     return fmt::format("{}: stopped at the limit of {} cycles, with core {} {}", job_,
-                       run_.max_cycles, core.index(), place_of(result.overdue_pc));
+                       host::settings().max_cycles.value_or(0), core.index(),
+                       place_of(result.overdue_pc));
   }
   return fmt::format("{}: core {} {}: {}", job_, core.index(), place_of(core), cause_of(core));
 }

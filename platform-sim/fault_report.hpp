@@ -7,8 +7,7 @@ namespace smyle::sim {
 // Puts what went wrong on the chip into words that name the core, function and source line.
 class FaultReport {
  public:
-  FaultReport(std::string_view job, const Program& program, const Run& run)
-      : job_(job), program_(program), run_(run) {}
+  FaultReport(std::string_view job, const Program& program) : job_(job), program_(program) {}
 
   std::string wild_load(const Core& core);
   std::string ending(const RunResult& result);
@@ -23,7 +22,6 @@ class FaultReport {
 
   std::string_view job_;
   const Program& program_;
-  const Run& run_;
   std::map<uint32_t, std::string> places_;  // Each costs a job in the compiler helper.
 };
 

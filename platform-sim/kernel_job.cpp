@@ -5,6 +5,7 @@
 
 #include "host/error.hpp"
 #include "host/printf.hpp"
+#include "host/printf_record.hpp"
 #include "host/settings.hpp"
 #include "scheduler/ndrange.hpp"
 
@@ -114,10 +115,9 @@ Job prepare_kernel(const host::Launch& launch, const compiler::Executable& execu
   }
   const uint32_t own_bytes = block.local_bytes + kernel.state_bytes(group_items);
   job.memory.add({device::private_base, device::private_base + own_bytes, Writers::anybody});
-  job.memory.add(
-      {device::ldm_base,
-       device::ldm_base + device::compilers_share(chip.ldm.bytes) + local_bytes - block.local_bytes,
-       Writers::anybody});
+  job.memory.add({device::ldm_base,
+                  device::programs_ldm(chip.ldm.bytes) + local_bytes - block.local_bytes,
+                  Writers::anybody});
   if (max_team > 1) job.team_bytes = block.cores / 2 * block.local_bytes;
   job.print = [&executable](const Core&, ByteView record) {
     return host::print_record(record, executable.strings);

@@ -3,41 +3,18 @@
 #include <algorithm>
 #include <chrono>
 
-#include "compiler/line_table.hpp"
-#include "host/compiler_client.hpp"
 #include "host/error.hpp"
-#include "host/process.hpp"
 #include "host/settings.hpp"
 #include "platform-sim/core/line_profile.hpp"
-#include "platform-sim/core/relink.hpp"
 #include "platform-sim/engine/interleaver.hpp"
 #include "platform-sim/fault_report.hpp"
 #include "support/embedded.hpp"
+#include "support/tell_user.hpp"
 
 SMYLE_EMBEDDED(smyle_chip_firmware)
 
 namespace smyle::sim {
 namespace {
-
-void add_lines(Program& program) {
-  auto [table, log, bad_options] = host::run_job(compiler::LineTableRequest{copy_of(program.file)});
-  if (!table) return host::tell_user("cannot count cycles by line: " + log);
-  for (const auto& [file, number] : table->lines) program.lines.push_back({file, number});
-  for (auto& [name, text] : table->files) program.sources.push_back({name, std::move(text)});
-  program.elf.code.lines = std::move(table->by_instruction);
-}
-
-Program load_program(ByteView file, uint32_t base, uint32_t limit, const Chip& chip,
-                     const Program* firmware) {
-  Program program{file, read_elf(file, base, limit)};
-  if (firmware != nullptr) relink(program.elf, firmware->elf);
-  if (firmware != nullptr && host::settings().lines) add_lines(program);
-  program.code = std::make_shared<Code>(std::move(program.elf.code),
-                                        firmware != nullptr ? firmware->code : nullptr,
-                                        core_model(chip), Tiering::when_hot);
-  program.hash = hash(file);
-  return program;
-}
 
 double seconds_since(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -64,11 +41,13 @@ class Simulator::Flight : HostServices {
             .master = job.master},
         result{.start_cycle = simulator.cycle()},
         simulator_(simulator),
-        report_(job.name, *job.program, run) {
+        report_(job.name, *job.program) {
     if (!job.program->number) job.program->number = simulator.programs_run_++;
     run.program_number = *job.program->number;
     if (!job.program->lines.empty()) run.software.profile = &profile_.emplace(job.program->lines);
-    run.max_cycles = host::settings().max_cycles.value_or(run.max_cycles);
+    if (const auto limit = host::settings().max_cycles) {
+      run.max_cycles = *limit - std::min(*limit, job.earlier_cycles);
+    }
   }
 
   void land(RunResult ran) {
@@ -99,7 +78,7 @@ class Simulator::Flight : HostServices {
 
   void note_wild_load(const Core& core) override {
     if (!simulator_.warned_of_wild_loads_.emplace(job.name).second) return;
-    host::tell_user(report_.wild_load(core));
+    tell_user(report_.wild_load(core));
   }
 
   void note_progress(uint64_t cycles) override {
@@ -123,8 +102,8 @@ Simulator::Simulator(const Chip& chip, Arena& arena, size_t host_stack_bytes)
         data.address + data.size > device::team_memory_base) {
       throw host::Error(CL_OUT_OF_RESOURCES, "the firmware's data lies outside its range");
     }
-    std::ranges::copy(data.initial, arena_.at(data.address));
   }
+  reset_firmware_data(0);
 }
 
 Simulator::~Simulator() = default;
@@ -168,12 +147,15 @@ AddressSpace Simulator::address_space_of(const Job& job) const {
   return memory;
 }
 
-JobResult Simulator::run(const Job& job) {
+JobResult Simulator::run(const Job& job) try {
   const auto began = std::chrono::steady_clock::now();
   Flight flight(*this, job);
   flight.land(machine_.run(flight.run));
   flight.result.host_seconds = seconds_since(began);
   return std::move(flight.result);
+} catch (...) {
+  reset_firmware_data(job.window);
+  throw;
 }
 
 uint32_t Simulator::free_window() const {

@@ -5,27 +5,14 @@
 #include <set>
 
 #include "device/launch_block.hpp"
-#include "platform-sim/core/code.hpp"
-#include "platform-sim/core/elf.hpp"
 #include "platform-sim/engine/machine.hpp"
 #include "platform-sim/memory/arena.hpp"
+#include "platform-sim/program.hpp"
 #include "platform-sim/stats/recorder.hpp"
 
 namespace smyle::sim {
 
 class Interleaver;
-
-// An ELF file that the chip can run. The file must outlive it.
-struct Program {
-  ByteView file;
-  ElfImage elf;
-  std::shared_ptr<Code> code;
-  std::optional<uint32_t> number;  // Given when it first runs.
-  Hash hash;
-  // Empty unless cycles are counted by line.
-  std::vector<LineCost> lines;
-  std::vector<SourceFile> sources;
-};
 
 // A kernel launch or a bare-metal program, whose launch block is filled in.
 struct Job {
@@ -36,7 +23,8 @@ struct Job {
   uint32_t team_bytes = 0;
   ByteView private_data;
   uint32_t stack_bottom = sim::stack_bottom;
-  Core* master = nullptr;  // As in Run.
+  Core* master = nullptr;       // As in Run.
+  uint64_t earlier_cycles = 0;  // Of the same program, which count against --max-cycles too.
   // As in Run, for a job that overlaps others.
   std::vector<uint32_t> clusters;
   uint32_t window = 0;

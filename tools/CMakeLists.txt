@@ -14,15 +14,17 @@ add_executable(smyle-command
   doctor/shell.cpp
   env.cpp
   environment.cpp
-  files.cpp
   installation.cpp
   main.cpp
   manual.cpp
+  outputs.cpp
   process.cpp
+  program.cpp
   register.cpp
   report.cpp
   report/charts.cpp
   report/comparison_page.cpp
+  report/figures.cpp
   report/html.cpp
   report/listing.cpp
   report/plot.cpp
@@ -31,12 +33,14 @@ add_executable(smyle-command
   report/timeline.cpp
   report/trace.cpp
   run.cpp
+  shell_words.cpp
   status_line.cpp
   summary.cpp
   supervise.cpp
   sweep.cpp
   sweep/grid.cpp
   sweep/page.cpp
+  sweep/point_files.cpp
   sweep/results.cpp
   sweep/runner.cpp
   sweep/slurm.cpp

@@ -1,32 +1,20 @@
-#include <charconv>
-#include <fstream>
 
 #include "compiler/bare_metal/request.hpp"
 #include "device/control.hpp"
 #include "host/compiler_client.hpp"
+#include "support/files.hpp"
 #include "tools/environment.hpp"
-#include "tools/files.hpp"
-#include "tools/process.hpp"
+#include "tools/program.hpp"
 
 namespace smyle::tools {
 namespace {
 
-compiler::Header read_source(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file)
-    throw Failure(exit_usage, "cannot read {}: {}", path, std::generic_category().message(errno));
+compiler::Header read_source(const std::string& path) try {
+  compiler::Header source{path, read_file(path)};
   if (!has_c_extension(path)) throw Failure(exit_usage, "{} is not a .c file", path);
-  return {path, {std::istreambuf_iterator<char>(file), {}}};
-}
-
-uint32_t core_count(const std::string& text) {
-  uint32_t cores = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), cores);
-  if (end != text.data() + text.size() || cores == 0 || cores > device::max_cores) {
-    throw Failure(exit_usage, "--cores takes a number from 1 to {}, not '{}'", device::max_cores,
-                  text);
-  }
-  return cores;
+  return source;
+} catch (const std::system_error& error) {
+  throw Failure(exit_usage, "{}", error.what());
 }
 
 int cc(const Arguments& arguments) {
@@ -40,11 +28,11 @@ int cc(const Arguments& arguments) {
     if (flag == "--std") request.options.push_back("-std=" + value);
     if (flag == "--optimise") request.optimise = value != "0";
     if (flag == "--check") request.check = true;
-    if (flag == "--cores") request.cores = core_count(value);
     if (flag == "--library" && value != "m" && value != "c" && value != "OpenCL") {
       throw Failure(exit_usage, "the chip has no library {}; name its .c files instead", value);
     }
   }
+  request.cores = arguments.count("--cores", device::max_cores).value_or(0);
   const std::string output = arguments.last("--output").value_or("a.out");
   const std::optional<std::string> graphs = arguments.last("--task-graph");
   for (const std::string& path : {output, graphs.value_or("")}) {

@@ -4,10 +4,12 @@
 #include <set>
 
 #include "checker/log.hpp"
+#include "support/files.hpp"
+#include "support/tell_user.hpp"
 #include "tools/command.hpp"
 #include "tools/environment.hpp"
-#include "tools/files.hpp"
 #include "tools/process.hpp"
+#include "tools/program.hpp"
 
 namespace smyle::tools {
 namespace {
@@ -19,7 +21,7 @@ class Verdict {
  public:
   void add(const checker::Entry& entry) {
     if (!keys_[entry.kind].insert(entry.key).second || entry.text.empty()) return;
-    fmt::print(stderr, "smyle: {}\n", entry.text);
+    tell_user(entry.text);
   }
 
   size_t count(Kind kind) { return keys_[kind].size(); }
@@ -73,7 +75,7 @@ int check(const Arguments& arguments) {
   // A program that fails before any kernel has said why itself.
   const bool is_explained = ending != 0 && verdict.count(Kind::checked) == 0;
   if (!is_explained && (!arguments.has("--quiet") || has_faults || !is_whole)) {
-    fmt::print(stderr, "smyle: {}\n", verdict.closing_line(is_bare_metal(program)));
+    tell_user(verdict.closing_line(is_bare_metal(program)));
   }
   // A program may well abort on a faulty kernel's results, but an interruption is the user's.
   const int signal = signal_of(ending);

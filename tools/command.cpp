@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "support/count.hpp"
 #include "support/names.hpp"
 #include "tools/text_table.hpp"
 
@@ -106,6 +107,16 @@ std::string help_for(const Command& command) {
   text += "\nexamples:\n";
   for (const std::string& example : command.examples) text += "  " + example + "\n";
   return text;
+}
+
+std::optional<uint64_t> Arguments::count(std::string_view flag, uint64_t most) const {
+  const std::optional<std::string> text = last(flag);
+  if (!text) return std::nullopt;
+  try {
+    return parse_count(*text, most);
+  } catch (const std::invalid_argument& error) {
+    throw Failure(exit_usage, "{} is '{}': {}", flag, *text, error.what());
+  }
 }
 
 }  // namespace smyle::tools

@@ -48,6 +48,8 @@ struct Arguments {
 
   std::vector<std::string> all(std::string_view flag) const;
   std::optional<std::string> last(std::string_view flag) const;
+  // The last, as a number from 1 to `most`. Throws Failure.
+  std::optional<uint64_t> count(std::string_view flag, uint64_t most) const;
   bool has(std::string_view flag) const { return last(flag).has_value(); }
 };
 

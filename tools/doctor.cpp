@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <array>
 
+#include "support/files.hpp"
 #include "tools/doctor/checks.hpp"
 #include "tools/environment.hpp"
-#include "tools/files.hpp"
 #include "tools/process.hpp"
+#include "tools/program.hpp"
 #include "tools/supervise.hpp"
 #include "tools/text_table.hpp"
 

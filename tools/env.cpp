@@ -1,6 +1,6 @@
 #include "tools/command.hpp"
 #include "tools/environment.hpp"
-#include "tools/text_table.hpp"
+#include "tools/shell_words.hpp"
 
 namespace smyle::tools {
 namespace {

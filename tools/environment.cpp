@@ -44,6 +44,7 @@ void make_paths_absolute(std::vector<Variable>& changes, const host::Settings& s
       set(changes, setting.variable, std::filesystem::absolute(trimmed(value)));
     }
   }
+  if (!settings.plan.empty()) set(changes, "SMYLE_PLAN", settings.plan);
   if (!sim::find_preset(settings.chip)) {
     set(changes, "SMYLE_CHIP", std::filesystem::absolute(settings.chip));
   }

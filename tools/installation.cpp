@@ -3,10 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/files.hpp"
 #include "support/hash.hpp"
-#include "support/names.hpp"
+#include "support/vendors.hpp"
 #include "tools/command.hpp"
-#include "tools/files.hpp"
 
 namespace smyle::tools {
 namespace {
@@ -26,8 +26,7 @@ bool make_private(const fs::path& folder) {
   fs::create_directories(folder.parent_path(), ignored);
   mkdir(folder.c_str(), S_IRWXU);
   struct stat status{};
-  return lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
-         status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  return lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && is_private(status);
 }
 
 }  // namespace
@@ -35,10 +34,6 @@ bool make_private(const fs::path& folder) {
 fs::path own_path() { return fs::read_symlink("/proc/self/exe"); }
 
 fs::path library_path() { return root() / "lib/libsmyle.so"; }
-
-std::string library_named_by(const fs::path& icd_file) {
-  return std::string(trimmed(read_file(icd_file)));
-}
 
 fs::path vendors_folder(const fs::path& cache_dir) {
   if (!fs::exists(library_path())) {

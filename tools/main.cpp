@@ -3,6 +3,7 @@
 
 #include "host/error.hpp"
 #include "support/names.hpp"
+#include "support/tell_user.hpp"
 #include "tools/command.hpp"
 #include "tools/text_table.hpp"
 
@@ -57,7 +58,7 @@ int dispatch(std::span<char*> words) {
 }
 
 int complain(const std::exception& error, int status) {
-  std::fprintf(stderr, "smyle: %s\n", error.what());
+  tell_user(error.what());
   return status;
 }
 

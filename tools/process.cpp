@@ -1,6 +1,5 @@
 #include "tools/process.hpp"
 
-#include <elf.h>
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
@@ -9,59 +8,17 @@
 
 #include <array>
 #include <cstring>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "tools/command.hpp"
-#include "tools/installation.hpp"
 
 namespace smyle::tools {
 namespace {
-
-namespace fs = std::filesystem;
 
 void check(bool succeeded, const char* call) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), call);
 }
 
 }  // namespace
-
-std::string find_program(const std::string& name) {
-  std::error_code ignored;
-  const bool is_path = name.find('/') != std::string::npos;
-  if (const char* search = std::getenv("PATH"); !is_path) {
-    std::istringstream folders(search ? search : "/usr/bin:/bin");
-    for (std::string folder; std::getline(folders, folder, ':');) {
-      const fs::path path = fs::path(folder.empty() ? "." : folder) / name;
-      if (fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0) return path;
-    }
-  }
-  const std::string path = is_path ? name : "./" + name;
-  if (name.empty() || !fs::exists(path, ignored)) {
-    throw Failure(exit_not_found, "there is no program called '{}'", name);
-  }
-  if (fs::is_directory(path, ignored)) throw Failure(exit_cannot_run, "{} is a folder", name);
-  return path;
-}
-
-bool has_c_extension(const std::string& path) {
-  return path.ends_with(".c") || path.ends_with(".C");
-}
-
-bool is_bare_metal(const std::string& path) {
-  Elf32_Ehdr header{};
-  std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof header);
-  return has_c_extension(path) ||
-         (std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_machine == EM_MIPS);
-}
-
-Invocation invocation_of(const std::string& program, std::vector<std::string> words) {
-  if (!is_bare_metal(program)) return {program, std::move(words)};
-  const std::string simulator = own_path().parent_path() / "../libexec/smyle-bare-metal";
-  words.insert(words.begin(), simulator);
-  return {simulator, std::move(words)};
-}
 
 Signals::Signals() {
   std::signal(SIGCHLD, SIG_DFL);  // Were it ignored, a child's status would be thrown away.

@@ -2,8 +2,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/files.hpp"
+#include "support/vendors.hpp"
 #include "tools/command.hpp"
-#include "tools/files.hpp"
 #include "tools/installation.hpp"
 #include "tools/text_table.hpp"
 
@@ -39,10 +40,8 @@ bool is_open_to_all(const fs::path& file) {
 
 void tell_consequences(const fs::path& file) {
   std::string others;
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(file.parent_path(), ignored)) {
-    if (entry.path().extension() != ".icd" || entry.path() == file) continue;
-    others += (others.empty() ? "" : ", ") + entry.path().filename().string();
+  for (const auto& other : icd_files_in(file.parent_path())) {
+    if (other != file) others += (others.empty() ? "" : ", ") + other.filename().string();
   }
   std::string text = "Every OpenCL program that reads that folder then sees Smyle";
   text += others.empty() ? ", as its only platform."

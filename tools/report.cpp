@@ -1,5 +1,7 @@
+#include "support/files.hpp"
+#include "support/tell_user.hpp"
 #include "tools/command.hpp"
-#include "tools/files.hpp"
+#include "tools/outputs.hpp"
 #include "tools/report/pages.hpp"
 #include "tools/report/trace.hpp"
 
@@ -27,7 +29,7 @@ int run(const Arguments& arguments) {
   replace_file(output, trace               ? trace_of(stats[0])
                        : stats.size() == 1 ? run_page(stats[0])
                                            : comparison_page(stats[0], stats[1]));
-  fmt::print(stderr, "smyle: wrote {}\n", output);
+  tell_user(fmt::format("wrote {}", output));
   return 0;
 }
 

@@ -1,10 +1,13 @@
 #include <sys/wait.h>
 
 #include "host/running_kernel.hpp"
+#include "support/files.hpp"
+#include "support/tell_user.hpp"
 #include "tools/command.hpp"
 #include "tools/environment.hpp"
-#include "tools/files.hpp"
+#include "tools/outputs.hpp"
 #include "tools/process.hpp"
+#include "tools/program.hpp"
 #include "tools/report/pages.hpp"
 #include "tools/report/trace.hpp"
 #include "tools/supervise.hpp"
@@ -51,8 +54,8 @@ Supervised record(const std::string& program, const Arguments& arguments, const 
   Supervised ending = supervise(path, words, summary, stats ? &*stats : nullptr);
   try {
     if (outputs.needs_drawing()) outputs.draw(read_stats(stats->path()));
-  } catch (const Failure& failure) {
-    std::fprintf(stderr, "smyle: %s\n", failure.what());
+  } catch (const std::runtime_error& failure) {
+    tell_user(failure.what());
     ending.lost_stats = true;
   }
   return ending;
@@ -73,10 +76,10 @@ void explain_crash(const Supervised& ending, const std::string& kernel) {
                          ? WEXITSTATUS(ending.wait_status) - shell_signal_base
                          : signal_of(ending.wait_status);
   if (kernel.empty() || (signal != SIGSEGV && signal != SIGBUS)) return;
-  std::fprintf(stderr,
-               "smyle: the program crashed while kernel %s ran on the CPU device. With --device "
-               "chip, a wild access is contained and its source line is reported\n",
-               kernel.c_str());
+  tell_user(
+      fmt::format("the program crashed while kernel {} ran on the CPU device. With --device "
+                  "chip, a wild access is contained and its source line is reported",
+                  kernel));
 }
 
 int run(const Arguments& arguments) {

@@ -4,6 +4,7 @@
 
 #include "host/error.hpp"
 #include "platform-sim/stats/run_link.hpp"
+#include "support/tell_user.hpp"
 #include "tools/process.hpp"
 #include "tools/status_line.hpp"
 #include "tools/text_table.hpp"
@@ -60,7 +61,7 @@ Supervised supervise(const std::string& path, std::span<const std::string> words
     try {
       if (received && stats && !result.lost_stats) stats->commit();
     } catch (const host::Error& error) {
-      std::fprintf(stderr, "smyle: %s\n", error.what());
+      tell_user(error.what());
       result.lost_stats = true;
     }
     if (status) {

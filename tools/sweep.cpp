@@ -2,12 +2,13 @@
 #include <sys/file.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "host/processors.hpp"
+#include "support/files.hpp"
+#include "support/tell_user.hpp"
 #include "tools/environment.hpp"
-#include "tools/files.hpp"
 #include "tools/process.hpp"
+#include "tools/sweep/point_files.hpp"
 #include "tools/sweep/results.hpp"
 #include "tools/sweep/runner.hpp"
 #include "tools/sweep/slurm.hpp"
@@ -16,17 +17,6 @@ namespace smyle::tools {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::optional<size_t> jobs_of(const Arguments& arguments) {
-  const auto text = arguments.last("--jobs");
-  if (!text) return std::nullopt;
-  size_t jobs = 0;
-  const char* end = text->data() + text->size();
-  if (std::from_chars(text->data(), end, jobs).ptr != end || jobs == 0) {
-    throw Failure(exit_usage, "--jobs is '{}': expected a whole number from 1", *text);
-  }
-  return jobs;
-}
 
 // The lock lasts as long as the result.
 Descriptor claim(const fs::path& folder) {
@@ -48,7 +38,7 @@ Descriptor claim(const fs::path& folder) {
 }
 
 int run(const Arguments& arguments) {
-  const std::optional<size_t> jobs = jobs_of(arguments);
+  const std::optional<size_t> jobs = arguments.count("--jobs", 1 << 16);
   const bool uses_slurm = arguments.has("--slurm") || arguments.has("--sbatch");
   if (uses_slurm) require_slurm();
   Grid grid = make_grid(arguments);
@@ -63,8 +53,8 @@ int run(const Arguments& arguments) {
   const size_t kept =
       arguments.has("--fresh") ? 0 : recall_points(grid, folder, !arguments.has("--retry"));
   if (kept > 0) {
-    fmt::print(stderr, "smyle: {} of {} points are kept from before; --fresh runs all again\n",
-               kept, grid.points.size());
+    tell_user(fmt::format("{} of {} points are kept from before; --fresh runs all again", kept,
+                          grid.points.size()));
   }
 
   const int signal = uses_slurm
@@ -74,14 +64,14 @@ int run(const Arguments& arguments) {
   replace_file(folder / "results.json", results_json(grid));
   replace_file(folder / "results.html", results_page(grid));
   if (signal != 0) {
-    std::fputs("smyle: interrupted; the same command carries on from here\n", stderr);
+    tell_user("interrupted; the same command carries on from here");
     die_of(signal);
   }
   const size_t succeeded = std::ranges::count_if(grid.points, &Point::succeeded);
   if (succeeded > 0) fmt::print("{}", front_table(grid));
   std::fflush(stdout);
-  fmt::print(stderr, "smyle: {} of {} points succeeded; see {}, .csv and .json\n", succeeded,
-             grid.points.size(), (folder / "results.html").string());
+  tell_user(fmt::format("{} of {} points succeeded; see {}, .csv and .json", succeeded,
+                        grid.points.size(), (folder / "results.html").string()));
   return succeeded == grid.points.size() ? 0 : exit_failed;
 }
 

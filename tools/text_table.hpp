@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -31,9 +30,5 @@ std::string range_text(uint32_t least, uint32_t most);
 
 // Cuts out the middle, since generated names tend to differ at their ends.
 std::string shortened(std::string_view name, size_t most);
-
-// As one word of a POSIX shell.
-std::string shell_quoted(std::string_view text);
-std::string command_line(std::span<const std::string> words);  // Quotes only where it has to.
 
 }  // namespace smyle::tools

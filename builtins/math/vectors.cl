@@ -39,16 +39,15 @@ REDUCED_UNARY(cos) REDUCED_UNARY(exp) REDUCED_UNARY(exp10) REDUCED_UNARY(exp2) R
 REDUCED_UNARY(log10) REDUCED_UNARY(log2) REDUCED_UNARY(recip) REDUCED_UNARY(rsqrt)
 REDUCED_UNARY(sin) REDUCED_UNARY(sqrt) REDUCED_UNARY(tan)
 REDUCED_BINARY(divide) REDUCED_BINARY(powr)
-    // clang-format on
 
-    FLOAT_TYPES(VECTORS, BY_COMPONENT_OF_1, ilogb, int) VECTORS(uint, BY_COMPONENT_OF_1, nan, float)
-        VECTORS(ulong, BY_COMPONENT_OF_1, nan, double)
-            FLOAT_TYPES(VECTORS, WITH_SCALAR_SECOND, fmax)
-                FLOAT_TYPES(VECTORS, WITH_SCALAR_SECOND, fmin)
+FLOAT_TYPES(VECTORS, BY_COMPONENT_OF_1, ilogb, int) VECTORS(uint, BY_COMPONENT_OF_1, nan, float)
+VECTORS(ulong, BY_COMPONENT_OF_1, nan, double)
+FLOAT_TYPES(VECTORS, WITH_SCALAR_SECOND, fmax)
+FLOAT_TYPES(VECTORS, WITH_SCALAR_SECOND, fmin)
 
 #define LDEXP_BY_SCALAR(T, N) \
   BUILTIN T##N ldexp(T##N x, int n) { return ldexp(x, (int##N)n); }
-                    FLOAT_TYPES(VECTORS, LDEXP_BY_SCALAR)
+FLOAT_TYPES(VECTORS, LDEXP_BY_SCALAR)
 
 // Functions that store a second result, of type Out, after one operand or two. OPERANDS(EACH, ...)
 // lists EACH(..., x), and then EACH(..., y) if there are two.
@@ -78,8 +77,8 @@ REDUCED_BINARY(divide) REDUCED_BINARY(powr)
   ALL_WIDTHS(T, STORE_TO, local, __VA_ARGS__)
 #define STORING_SAME_TYPE(T, name) STORING(T, name, T, ONE)
 
-                        FLOAT_TYPES(STORING_SAME_TYPE, fract) FLOAT_TYPES(STORING_SAME_TYPE, modf)
-                            FLOAT_TYPES(STORING_SAME_TYPE, sincos)
-                                FLOAT_TYPES(STORING, frexp, int, ONE)
-                                    FLOAT_TYPES(STORING, lgamma_r, int, ONE)
-                                        FLOAT_TYPES(STORING, remquo, int, TWO)
+FLOAT_TYPES(STORING_SAME_TYPE, fract) FLOAT_TYPES(STORING_SAME_TYPE, modf)
+FLOAT_TYPES(STORING_SAME_TYPE, sincos)
+FLOAT_TYPES(STORING, frexp, int, ONE)
+FLOAT_TYPES(STORING, lgamma_r, int, ONE)
+FLOAT_TYPES(STORING, remquo, int, TWO)

@@ -2,6 +2,7 @@
 
 #include "checker/kernel/services.hpp"
 #include "host/error.hpp"
+#include "host/native_printf.hpp"
 #include "host/process.hpp"
 
 namespace smyle::checker {
@@ -38,7 +39,7 @@ CheckedLaunch::CheckedLaunch(const host::Launch& launch, const Kernel& kernel, R
 
 void CheckedLaunch::run() {
   const host::DefaultFloatModes modes;
-  print_with(kernel_.strings);
+  host::print_with(kernel_.strings);
   // An idle loop may still change a word once, so one quiet round proves nothing.
   constexpr uint32_t rounds_to_deadlock = 4;
   constexpr uint32_t patience = 16;  // With work-items that poll and also write.

@@ -75,13 +75,8 @@ void Memory::add_variable(const CheckedObject& variable) {
 
 void Memory::add_arguments(const host::Launch& launch, ShadowPool& pool) {
   const size_t first_id = kernel_.tables.objects.size();
-  const auto buffer_of = [&](size_t index) {
-    const auto found = std::ranges::find(launch.buffers, kernel_.info.arguments[index].offset,
-                                         &host::BufferArgument::offset);
-    return found == launch.buffers.end() ? nullptr : &*found;
-  };
   for (size_t index = 0; index < windows_.size(); ++index) {
-    const host::BufferArgument* buffer = buffer_of(index);
+    const host::BufferArgument* buffer = launch.buffer_of(index);
     if (!buffer || !kernel_.checked.objects[index].is_written) continue;
     shadows_.try_emplace(buffer->whole.data(), pool, buffer->whole.size());
   }
@@ -95,7 +90,7 @@ void Memory::add_arguments(const host::Launch& launch, ShadowPool& pool) {
     if (object.kind == Kind::local) {
       std::memcpy(&object.offset, argument, sizeof object.offset);
       object.bytes = *local_bytes++;
-    } else if (const host::BufferArgument* buffer = buffer_of(index)) {
+    } else if (const host::BufferArgument* buffer = launch.buffer_of(index)) {
       object.is_readable = (buffer->flags & CL_MEM_WRITE_ONLY) == 0;
       object.is_writable = (buffer->flags & CL_MEM_READ_ONLY) == 0;
       object.bytes = buffer->size;

@@ -72,6 +72,12 @@ TEST_F(Check, FindsEachAccessOutOfBoundsOnceAndTheProgramLives) {
   EXPECT_THAT(result.err, EndsWith("smyle: found 27 faults in 27 kernels\n"));
 }
 
+TEST_F(Check, AnEmptyStructIsNotTakenForTheBufferAtItsOffset) {
+  folder.write("empty.cl",
+               "struct E {}; kernel void k(struct E empty, global int* a) { a[64] = 1; }");
+  EXPECT_THAT(sh("smyle check run_kernels empty.cl").err, HasSubstr("of buffer 'a'"));
+}
+
 TEST_F(Check, FindsEachRaceWithBothLines) {
   const Result result = expect_marked_faults("run_kernels", "kernels/races.cl");
   EXPECT_THAT(result.err, HasSubstr("one_byte_overlaps: byte 7 of buffer 'a'\n"));

@@ -55,6 +55,8 @@ class Runner : public OpenCLTest {
       const std::map<std::string, size_t> local_bytes = {{"ten_bytes", 10}, {"tile", 64}};
       if (local_bytes.contains(name)) {
         check(clSetKernelArg(kernel, index, local_bytes.at(name), nullptr));
+      } else if (name == "empty") {
+        check(clSetKernelArg(kernel, index, 0, ids.data()));
       } else if (name == "four") {
         check(clSetKernelArg(kernel, index, 4 * sizeof(int), ids.data()));
       } else {

@@ -20,10 +20,6 @@ cl_int refusal(auto (*function)(Parameters...), const auto&... arguments) {
   return status;
 }
 
-inline cl_int status_of(cl_event event) {
-  return info<cl_int>(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
-}
-
 // Sets every element to the value, once the events have ended.
 inline Event fill(cl_command_queue queue, const Buffer<int>& buffer, int value,
                   const std::vector<cl_event>& after = {}) {

@@ -13,12 +13,6 @@ class Buffers : public OpenCLTest {
     return {Memory(create(clCreateBuffer, context, flags, count * sizeof(int), memory)), count};
   }
 
-  static Buffer<int> part_of(cl_mem parent, size_t first, size_t count, cl_mem_flags flags = 0) {
-    const cl_buffer_region region{first * sizeof(int), count * sizeof(int)};
-    return {Memory(create(clCreateSubBuffer, parent, flags, CL_BUFFER_CREATE_TYPE_REGION, &region)),
-            count};
-  }
-
   int* map(const Buffer<int>& buffer, cl_map_flags flags) {
     return static_cast<int*>(create(clEnqueueMapBuffer, queue, buffer, CL_TRUE, flags, 0,
                                     buffer.count * sizeof(int), 0, nullptr, nullptr));

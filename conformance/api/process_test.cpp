@@ -9,7 +9,7 @@
 #include <fstream>
 #include <random>
 
-#include "conformance/api/api_test.hpp"
+#include "conformance/api/application.hpp"
 #include "support/tests/scratch.hpp"
 
 // The leak checker sees neither the stack that a thread has left for a fiber, nor what a forked
@@ -39,29 +39,6 @@ constexpr bool is_sanitized = true;
 constexpr bool is_sanitized = false;
 #endif
 
-class Application : public OpenCLTest {
- public:
-  using OpenCLTest::context, OpenCLTest::enqueue, OpenCLTest::kernel, OpenCLTest::queue,
-      OpenCLTest::read, OpenCLTest::reported_errors, OpenCLTest::run, OpenCLTest::set_arguments,
-      OpenCLTest::zeros;
-
-  void expect_a_kernel_to_work() {
-    const auto data = zeros<int>(64);
-    run(kernel(add_source), {64}, data, 1);
-    EXPECT_THAT(read(data), Each(1));
-  }
-
- private:
-  void TestBody() override {}
-};
-
-[[noreturn]] void exit_with_result() { std::exit(testing::Test::HasFailure() ? 1 : 0); }
-
-void in_new_process(const std::function<void()>& body, const char* printed = "") {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");  // Starts the program afresh.
-  EXPECT_EXIT((body(), exit_with_result()), testing::ExitedWithCode(0), printed);
-}
-
 void in_forked_child(const std::function<void()>& body) {
   const pid_t child = fork();
   if (child == 0) {
@@ -82,16 +59,6 @@ size_t process_figure(const std::string& name) {
   size_t value = 0;
   status >> value;
   return value;
-}
-
-std::vector<cl_device_id> devices_of_type(cl_device_type type) {
-  cl_platform_id platform = nullptr;
-  check(clGetPlatformIDs(1, &platform, nullptr));
-  std::vector<cl_device_id> devices(8);
-  cl_uint count = 0;
-  clGetDeviceIDs(platform, type, devices.size(), devices.data(), &count);
-  devices.resize(count);
-  return devices;
 }
 
 TEST(Process, ListingDevicesStartsAndMapsNothing) {
@@ -266,66 +233,6 @@ TEST(Process, IsPromisedNoMoreMemoryThanItsCgroupAllows) {
     }
     cgroup_folder = nullptr;
   });
-}
-
-TEST(Process, IsToldOfABadSettingOrChip) {
-  for (const char* variable : {"SMYLE_THREADS", "SMYLE_CHIP"}) {
-    in_new_process(
-        [&] {
-          unsetenv("SMYLE_DEVICE");
-          setenv(variable, "nonsense", 1);
-          EXPECT_TRUE(devices_of_type(CL_DEVICE_TYPE_ALL).empty());
-        },
-        "smyle: .*nonsense");
-  }
-}
-
-TEST(Process, SeesAChosenDeviceAloneUnderAnyType) {
-  for (const bool is_told : {false, true}) {
-    in_new_process([&] {
-      setenv("SMYLE_DEVICE", "chip", 1);
-      setenv("SMYLE_DEVICE_TYPE", is_told ? "accelerator" : "", 1);
-      const auto devices = devices_of_type(CL_DEVICE_TYPE_ALL);
-      ASSERT_EQ(devices.size(), 1);
-      EXPECT_EQ(devices_of_type(CL_DEVICE_TYPE_CPU), devices);
-      EXPECT_TRUE(devices_of_type(CL_DEVICE_TYPE_CUSTOM).empty());
-      EXPECT_EQ(info<cl_device_type>(clGetDeviceInfo, devices[0], CL_DEVICE_TYPE),
-                is_told ? CL_DEVICE_TYPE_ACCELERATOR : CL_DEVICE_TYPE_GPU);
-    });
-  }
-}
-
-TEST(Process, SavesEachSourceOnceOnRequest) {
-  in_new_process([] {
-    const Scratch scratch;
-    setenv("SMYLE_SAVE_SOURCES", scratch.path("new/folder").c_str(), 1);
-    Application application;
-    application.expect_a_kernel_to_work();
-    application.expect_a_kernel_to_work();
-    std::vector<std::string> texts;
-    for (const auto& file : std::filesystem::directory_iterator(scratch.path("new/folder"))) {
-      texts.push_back(contents_of(file.path()));
-    }
-    EXPECT_THAT(texts, ElementsAre(add_source));
-  });
-}
-
-TEST(Process, IsToldIfASourceCannotBeSavedAndGoesOn) {
-  in_new_process(
-      [] {
-        setenv("SMYLE_SAVE_SOURCES", "/dev/null/folder", 1);
-        Application().expect_a_kernel_to_work();
-      },
-      "cannot save a source as /dev/null/folder/.*Not a directory");
-}
-
-TEST(Process, SeesEachErrorsReasonWhenDebugging) {
-  in_new_process(
-      [] {
-        setenv("SMYLE_DEBUG", "1", 1);
-        refusal(clCreateBuffer, Application().context, 0, 0, nullptr);
-      },
-      "smyle: clCreateBuffer failed");
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 // vload, vstore, shuffles and copies: the built-ins that move values without changing them.
-#include <numeric>
 
 #include "conformance/builtins/by_component.hpp"
 
@@ -7,13 +6,6 @@ namespace smyle::conformance {
 namespace {
 
 using testing::ElementsAre;
-
-template <typename T>
-std::vector<T> counting(size_t count) {
-  std::vector<T> values(count);
-  std::iota(values.begin(), values.end(), 0);
-  return values;
-}
 
 using VectorAccess = OpenCLTest;
 

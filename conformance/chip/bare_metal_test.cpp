@@ -264,6 +264,11 @@ TEST_F(BareMetal, SprintfPastItsMemoryFaults) {
               HasSubstr("test.c:2: store outside"));
 }
 
+TEST_F(BareMetal, AnUnknownDeviceRegisterIsAnIllegalInstruction) {
+  EXPECT_THAT(run(R"(int main() { __asm__ volatile(".word 0x70001156" ::: "$2", "$3"); })").err,
+              HasSubstr("illegal instruction"));
+}
+
 TEST_F(BareMetal, AStoppedProgramStillCountsItsInstructions) {
   run("int main() { for (;;) {} }", "--cores 4 --max-cycles 5e6 --stats stats.json");
   EXPECT_GT(nlohmann::json::parse(file("stats.json"))["total"]["instructions"], 4 * 4'800'000);

@@ -1,16 +1,9 @@
 // Loops in which the chip's work-items take turns.
-#include <numeric>
 
 #include "conformance/support/opencl_test.hpp"
 
 namespace smyle::conformance {
 namespace {
-
-std::vector<int> counting(size_t size) {
-  std::vector<int> values(size);
-  std::iota(values.begin(), values.end(), 0);
-  return values;
-}
 
 using LoopOrder = OpenCLTest;
 

@@ -64,11 +64,6 @@ class TaskGraph : public OpenCLTest {
 
   Buffer<int> ints() { return zeros<int>(4096); }
 
-  Memory part_of(const Memory& whole, size_t first, size_t count) {
-    const cl_buffer_region region{first * sizeof(int), count * sizeof(int)};
-    return Memory(create(clCreateSubBuffer, whole.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &region));
-  }
-
   Queue queue_on(cl_device_id part, cl_command_queue_properties flags = 0) {
     return Queue(
         create(clCreateCommandQueue, context.get(), part, flags | CL_QUEUE_PROFILING_ENABLE));
@@ -88,10 +83,6 @@ class TaskGraph : public OpenCLTest {
       end = std::max(end, Span(event).end);
     }
     return double(end - start);
-  }
-
-  static cl_int status_of(cl_event event) {
-    return info<cl_int>(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
   }
 
   Program program = build(source);

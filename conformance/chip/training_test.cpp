@@ -94,6 +94,14 @@ TEST_F(Training, ReplaysTheOraclesPlanFromItsStats) {
   EXPECT_FALSE(replayed.contains("trials"));
 }
 
+TEST_F(Training, TakesAPlanWhateverFolderItRunsIn) {
+  ASSERT_EQ(sh("mkdir tree").status, 0);
+  EXPECT_EQ(launches("--plan tree")[0]["plan"], "cores=128 tree=1");
+  const tools::Result moved = sh(
+      R"sh(eval "$(smyle env --plan stats.json)" && cd tree && cmp "$SMYLE_PLAN" ../stats.json)sh");
+  EXPECT_EQ(moved.status, 0) << moved.err;
+}
+
 TEST_F(Training, ReplaysAPlanForEachRangeOfAKernel) {
   workload = "Mixed";
   const Json recorded = launches("");

@@ -3,7 +3,6 @@
 
 #include <bit>
 #include <cfenv>
-#include <numeric>
 
 #include "conformance/support/opencl_test.hpp"
 
@@ -29,12 +28,6 @@ class VectorUnit : public OpenCLTest {
     return kernel(program, "f");
   }
 
-  static Words counting(size_t count) {
-    Words words(count);
-    std::iota(words.begin(), words.end(), 1);
-    return words;
-  }
-
   std::string log;
 };
 
@@ -54,7 +47,7 @@ TEST_F(VectorUnit, StreamsHoldWhatTheLoopLoads) {
     }
     out[x] = sum;)");
   EXPECT_THAT(log, HasSubstr("double-buffered"));
-  const Words in = counting(30000);
+  const Words in = counting(30000, 1U);
   for (const int items : {4, 63, 64, 130}) {
     for (const int turns : {0, 1, 15, 16, 17, 49}) {
       Words expected(items);
@@ -87,7 +80,7 @@ TEST_F(VectorUnit, RecordsMoveTogetherAndInOrder) {
     out[8 * x + 5] = in[8 * x + 4] + 1;
     out[8 * x + 6] = 6;)");
   constexpr cl_uint items = 70;
-  const Words start = counting(8 * items);
+  const Words start = counting(8 * items, 1U);
   const auto out = buffer(start);
   const auto source = buffer(start);
   run(moving, {items, items}, source, out, int{items});
@@ -111,8 +104,8 @@ TEST_F(VectorUnit, RowsThatRunTogetherGetTheirOwnResults) {
   constexpr size_t columns = 67, rows = 15;
   const auto out = zeros<cl_uint>(columns * rows);
   run(stencil, Range::grid({columns, rows}, {columns, rows}),
-      buffer(counting(columns * (rows + 2))), out, int{columns});
-  Words expected = counting(out.count);
+      buffer(counting(columns * (rows + 2), 1U)), out, int{columns});
+  Words expected = counting(out.count, 1U);
   for (cl_uint& word : expected) word = 6 * word + 8 * columns;
   EXPECT_EQ(read(out), expected);
 }
@@ -164,7 +157,7 @@ TEST_F(VectorUnit, LookingAheadOfALoopThatEndsEarlyWarnsOfNothing) {
     out[x] = k;)");
   const auto out = zeros<cl_uint>(64);
   testing::internal::CaptureStderr();
-  run(searching, {64, 64}, buffer(counting(8)), out, 1000);
+  run(searching, {64, 64}, buffer(counting(8, 1U)), out, 1000);
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
   EXPECT_THAT(read(out), Each(5));
 }
@@ -177,7 +170,7 @@ TEST_F(VectorUnit, EveryNanIsTheSameOne) {
                     as_ulong(sqrt((double)minus)) >> 32 & 0xffc00000), x, out);)");
   for (const size_t group : {64, 1}) {
     const auto out = zeros<cl_uint>(8 * 64);
-    run(invalid, {64, group}, buffer(counting(64)), out, 0);
+    run(invalid, {64, group}, buffer(counting(64, 1U)), out, 0);
     EXPECT_THAT(read(out), Each(0x7fc00000)) << group;
   }
 }

@@ -210,6 +210,47 @@ TEST_F(Parallelizer, LaunchesAreTrainedTimedAndLimitedLikeKernels) {
   EXPECT_EQ(sh("cp stats.json best.json && smyle run --plan best.json ./a.out 5").out, expected);
   EXPECT_THAT(sh("smyle run ./a.out 5").err, ContainsRegex("steps.c:7 +4 "));
   expect_failure("smyle run --max-cycles 1e6 ./a.out 0", 122, "limit of 1000000 cycles");
+  run("./a.out 5");
+  EXPECT_EQ(sh(fmt::format("smyle run --max-cycles {} ./a.out 5", totals.cycles)).status, 0);
+  expect_failure(fmt::format("smyle run --max-cycles {} ./a.out 5", totals.cycles - 1), 122,
+                 "limit of");
+}
+
+TEST_F(Parallelizer, AWriteUnderAConditionIsUncertainThoughMainNeverReturns) {
+  folder.write("endless.c", R"(#include <stdio.h>
+    #include <stdlib.h>
+    #include <string.h>
+    unsigned char latest[64];
+    int in[4000], out[4000], rounds;
+    __attribute__((noinline)) void show(void) {
+      unsigned sum = 0;
+      for (int i = 0; i < 4000; ++i) sum = sum * 31 + out[i];
+      printf("%u\n", sum);
+      if (++rounds == 2) exit(0);
+    }
+    int main(int argc, char** argv) {
+      in[7 * argc] = in[1507 * argc] = 1;
+      for (;;) {
+        for (int i = 0; i < 4000; ++i) { if (in[i]) memset(latest, i, 64); out[i] = latest[5]; }
+        show();
+      }
+    })");
+  EXPECT_EQ(run("--parallelize endless.c").out, native_output("endless.c"));
+}
+
+TEST_F(Parallelizer, LoopsMayUseTheCsmButNoLdm) {
+  folder.write("units.c", R"(#include <smyle/units.h>
+    #include <stdio.h>
+    int main(int argc, char** argv) {
+      int* a = PLACE;
+      for (int i = 0; i < 20000; ++i) a[i] += i;
+      printf("%d\n", a[20000 - argc]);
+    })");
+  const std::string build = "smyle cc --parallelize --chip oscar-vector units.c -DPLACE=";
+  expect_failure(build + "SR_LDM", 1, "whose LDMs differ");
+  ASSERT_EQ(sh(build + "SR_CSM").status, 0);
+  EXPECT_EQ(run("--chip oscar-vector --oracle ./a.out").out, "19999\n");
+  EXPECT_TRUE(totals.launches.contains("units.c:5"));
 }
 
 TEST_F(Parallelizer, LaunchesThatDoNotPayBecomeRare) {

@@ -2,8 +2,9 @@
 //
 //   TEST_F(OpenCLTest, AddsOne) {
 //     const auto data = buffer<int>({1, 2, 3});
-//     run(kernel("kernel void f(global int* p, int n) { p[get_global_id(0)] += n; }"), {3}, data,
-//     1); EXPECT_THAT(read(data), ElementsAre(2, 3, 4));
+//     const auto add = kernel("kernel void f(global int* p, int n) { p[get_global_id(0)] += n; }");
+//     run(add, {3}, data, 1);
+//     EXPECT_THAT(read(data), ElementsAre(2, 3, 4));
 //   }
 //
 // The device is the platform's first: SMYLE_DEVICE picks ours, and OCL_ICD_VENDORS a peer.
@@ -19,6 +20,7 @@
 
 #include <memory>
 #include <mutex>
+#include <numeric>
 #include <source_location>
 #include <string>
 #include <vector>
@@ -79,6 +81,23 @@ template <typename T>
 struct Buffer : Memory {
   size_t count = 0;
 };
+
+inline Buffer<int> part_of(cl_mem parent, size_t first, size_t count, cl_mem_flags flags = 0) {
+  const cl_buffer_region region{first * sizeof(int), count * sizeof(int)};
+  return {Memory(create(clCreateSubBuffer, parent, flags, CL_BUFFER_CREATE_TYPE_REGION, &region)),
+          count};
+}
+
+inline cl_int status_of(cl_event event) {
+  return info<cl_int>(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
+
+template <typename T = int>
+std::vector<T> counting(size_t count, T first = 0) {
+  std::vector<T> values(count);
+  std::iota(values.begin(), values.end(), first);
+  return values;
+}
 
 // A kernel argument that asks for local memory.
 struct Local {

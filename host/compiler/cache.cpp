@@ -11,6 +11,7 @@
 #include <memory>
 
 #include "support/descriptor.hpp"
+#include "support/files.hpp"
 #include "support/serial.hpp"
 
 namespace smyle::host {
@@ -44,10 +45,9 @@ void make_folders(const std::string& path) {
   mkdir(path.c_str(), S_IRWXU);
 }
 
-bool is_private(const std::string& path) {
+bool is_private_path(const std::string& path) {
   struct stat status{};
-  return stat(path.c_str(), &status) == 0 && status.st_uid == geteuid() &&
-         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  return stat(path.c_str(), &status) == 0 && is_private(status);
 }
 
 // An entry, or what a killed writer left. Nothing else in the folder is ours to delete.
@@ -97,10 +97,11 @@ std::optional<std::string> DiskCache::publish(ByteView contents, std::string_vie
   const std::string path = fmt::format("{}/{}{}", shelf_of(key), key.hex(), extension);
   // A file that is right stays, since a profiler may be watching a process that has it mapped.
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
-  const bool is_there = file && is_private(path) && read_whole_file(file) == copy_of(contents);
+  const bool is_there = file && is_private_path(path) && read_whole_file(file) == copy_of(contents);
   if (!is_there && !write(key, path, contents)) return std::nullopt;
   // Its reader opens it again by name, so no other user may be able to swap it.
-  return is_private(folder_) && is_private(shelf_of(key)) ? std::optional(path) : std::nullopt;
+  return is_private_path(folder_) && is_private_path(shelf_of(key)) ? std::optional(path)
+                                                                    : std::nullopt;
 }
 
 bool DiskCache::write(const Hash& key, const std::string& path, ByteView contents) const {

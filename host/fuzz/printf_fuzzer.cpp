@@ -1,5 +1,5 @@
 // The input is a format, a zero byte, then the arguments of a record.
-#include "host/printf.hpp"
+#include "host/printf_record.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view input(reinterpret_cast<const char*>(data), size);

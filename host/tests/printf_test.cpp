@@ -9,6 +9,7 @@
 #include "compiler/program.hpp"
 #include "support/serial.hpp"
 
+#include "host/printf_record.hpp"
 #include "support/tests/scratch.hpp"
 
 namespace smyle::host {

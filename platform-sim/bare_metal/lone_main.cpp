@@ -5,7 +5,6 @@
 #include "compiler/bare_metal/request.hpp"
 #include "device/parallel/site.hpp"
 #include "host/error.hpp"
-#include "host/settings.hpp"
 #include "platform-sim/kernel_job.hpp"
 #include "platform-sim/training/planner.hpp"
 
@@ -38,12 +37,14 @@ class Launcher {
     job.memory = main_.memory;
     job.team_bytes = main_.team_bytes;
     job.serve = main_.serve;
+    job.earlier_cycles = simulator_.cycle();
     // All that the oracle must restore between its runs.
     add_buffer(launch, request_address, shared_stack_end - request_address);
     for (const ElfImage::Data& data : main_.program->elf.data) {
       add_buffer(launch, data.address, data.size);
     }
     add_buffer(launch, program_.heap, std::min(request.heap_bytes, program_.heap_bytes));
+    add_buffer(launch, device::team_memory_base, main_.team_bytes);  // The CSM.
 
     JobResult result = planner_.run(simulator_, job, launch, executable.kernels.front());
     request.cycles = result.activity.cycles;
@@ -97,14 +98,8 @@ JobResult run_lone_main(Simulator& simulator, Job job, const Chip& chip, Arena& 
   block.bare_metal.cores_for_launches = cores;
   for (;;) {
     block.cores = 1;
-    block.bare_metal.earlier_cycles = simulator.cycle();
+    job.earlier_cycles = block.bare_metal.earlier_cycles = simulator.cycle();
     JobResult result = simulator.run(job);
-    // The limit is on the whole program, or a loop that launched for ever would escape it.
-    const std::optional<uint64_t> limit = host::settings().max_cycles;
-    if (core.is_suspended() && limit && simulator.cycle() > *limit) {
-      result.outcome = Outcome::out_of_cycles;
-      result.fault = fmt::format("{}: stopped at the limit of {} cycles", job.name, *limit);
-    }
     simulator.record(job, result, {.cores = 1});
     if (result.outcome != Outcome::finished || !core.is_suspended()) return result;
     result = launcher.launch(core.request().address);

@@ -1,18 +1,17 @@
 // Runs a C file, or an ELF file from `smyle cc`, on the chip. `smyle run` starts it with the
 // settings in its environment, as it would a host program.
-#include <algorithm>
-#include <cstring>
-#include <fstream>
 
 #include "checker/bare_metal/core_checker.hpp"
 #include "checker/log.hpp"
 #include "compiler/bare_metal/request.hpp"
 #include "host/compiler_client.hpp"
 #include "host/error.hpp"
-#include "host/process.hpp"
 #include "host/settings.hpp"
 #include "platform-sim/bare_metal/guest_printf.hpp"
+#include "platform-sim/bare_metal/layout.hpp"
 #include "platform-sim/bare_metal/lone_main.hpp"
+#include "support/files.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -20,9 +19,7 @@ namespace {
 constexpr int exit_failed = 1;
 
 std::optional<Bytes> image_of(const std::string& path, const Chip& chip) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw std::system_error(errno, std::generic_category(), path);
-  const std::string contents(std::istreambuf_iterator<char>(file), {});
+  const std::string contents = read_file(path);
   if (contents.starts_with("\177ELF")) return copy_of(bytes_of(contents));
   auto reply = host::run_job(
       compiler::CProgramRequest{.sources = {{path, contents}},
@@ -61,57 +58,6 @@ uint32_t cores_for(const Program& program, const Chip& chip) {
   return cores;
 }
 
-// Takes room from the start of the heap for argv and its strings.
-void pass_arguments(std::span<char*> words, Arena& arena, device::LaunchBlock::BareMetal& program) {
-  const auto place = [&](ByteView bytes) {
-    const uint32_t size = (bytes.size() + 15) / 16 * 16;
-    if (size > program.heap_bytes) throw std::runtime_error("the arguments do not fit in DRAM");
-    std::ranges::copy(bytes, arena.at(program.heap));
-    program.heap_bytes -= size;
-    return std::exchange(program.heap, program.heap + size);
-  };
-  std::vector<uint32_t> pointers;
-  for (const char* word : words) pointers.push_back(place(bytes_of({word, std::strlen(word) + 1})));
-  pointers.push_back(0);
-  program.argument_count = words.size();
-  program.arguments = place(std::as_bytes(std::span(pointers)));
-}
-
-// Shared variables come first in the shared range, and the heap takes the rest of DRAM.
-void map_data(const Program& program, const Chip& chip, Arena& arena, Job& job,
-              device::LaunchBlock& block) {
-  const uint32_t end = device::shared_base + Arena::capacity(chip.dram.bytes);
-  const uint32_t variables = has_lone_main(program) ? shared_stack_end : device::shared_base;
-  if (variables > end) throw host::Error(CL_INVALID_BINARY, "the stack does not fit in DRAM");
-  uint32_t heap = variables;
-  for (const ElfImage::Data& data : program.elf.data) {
-    const uint64_t data_end = uint64_t{data.address} + data.size;
-    if (data.address == device::private_base && data_end <= stack_bottom) {
-      job.private_data = data.initial;
-      job.memory.add({data.address, uint32_t(data_end), Writers::anybody});
-    } else if (data.address == variables && data_end <= end) {
-      std::ranges::copy(data.initial, arena.at(data.address));
-      job.memory.add({data.address, uint32_t(data_end), Writers::anybody, arena.at(data.address)});
-      constexpr uint32_t gap = 64 << 10;
-      heap = std::min<uint64_t>(end, (data_end / gap + 2) * gap);
-    } else {
-      throw host::Error(CL_INVALID_BINARY, "the program's variables do not fit the chip's memory");
-    }
-  }
-  job.memory.add({heap, end, Writers::anybody, arena.at(heap)});
-  block.bare_metal.heap = heap;
-  block.bare_metal.heap_bytes = end - heap;
-}
-
-void map_units(const Chip& chip, Arena& arena, Job& job) {
-  constexpr uint32_t firmwares_share = device::team_memory_base - device::launch_block_base;
-  if (chip.csm.bytes != 0) job.team_bytes = chip.csm.bytes - firmwares_share;
-  if (chip.ldm.bytes == 0) return;
-  job.memory.add({device::ldm_base, device::ldm_base + chip.ldm.bytes, Writers::anybody});
-  job.memory.add({device::flags_base, device::flags_base + chip.cores() * device::flag_bytes,
-                  Writers::anybody, arena.at(device::flags_base)});
-}
-
 JobResult run_on_every_core(Simulator& simulator, const Job& job) {
   JobResult result = simulator.run(job);
   simulator.record(job, result, {.cores = simulator.launch_block().cores});
@@ -132,7 +78,7 @@ int run(std::span<char*> words) {
   block.cores = cores_for(program, chip);
   block.function = program.elf.function_named(compiler::main_symbol)->address;
   Job job{"main", &program};
-  map_data(program, chip, arena, job, block);
+  map_data(chip, arena, has_lone_main(program), job, block);
   map_units(chip, arena, job);
   pass_arguments(words, arena, block.bare_metal);
   checker::CoreChecker checker(words.front(), block.cores, block.bare_metal.heap);
@@ -161,6 +107,6 @@ int main(int count, char** words) try {
     throw std::runtime_error("`smyle run` starts this program; see `smyle run --help`");
   return smyle::sim::run(std::span(words, count).subspan(1));
 } catch (const std::exception& error) {
-  smyle::host::tell_user(error.what());
+  smyle::tell_user(error.what());
   return smyle::sim::exit_failed;
 }

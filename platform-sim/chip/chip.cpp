@@ -6,6 +6,7 @@
 
 #include "host/error.hpp"
 #include "platform-sim/chip/description.hpp"
+#include "support/serial.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -159,6 +160,13 @@ Chip load_chip(const std::string& name_or_path, std::span<const std::string> val
     if (!key.usual || chip.has_units()) chip.values.push_back(value_of(key, chip, description));
   }
   return chip;
+}
+
+Hash fingerprint(const Chip& chip) {
+  std::vector<double> numbers;
+  numbers.reserve(chip.values.size());
+  for (const ChipValue& value : chip.values) numbers.push_back(value.number);
+  return hash(encode(numbers));
 }
 
 }  // namespace smyle::sim

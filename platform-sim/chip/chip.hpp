@@ -8,11 +8,14 @@
 #include <vector>
 
 #include "compiler/chip_units.hpp"
+#include "device/control.hpp"
 #include "platform-sim/chip/costs.hpp"
+#include "support/hash.hpp"
 
 namespace smyle::sim {
 
-inline constexpr uint32_t max_cores = 4096;
+using device::max_cores;
+inline constexpr uint32_t max_line_bytes = 256;
 inline constexpr uint32_t max_cache_lines = 1 << 26;  // Of all caches together.
 inline constexpr uint32_t max_step_cycles = 65535;
 
@@ -126,6 +129,7 @@ struct Chip {
   bool has_units() const { return fpu.cycles + ldm.bytes + csm.bytes != 0; }
   compiler::ChipUnits units() const { return {fpu.cycles != 0, vector.lanes != 0, ldm.bytes}; }
   uint32_t clusters() const { return mesh.columns * mesh.rows; }
+  uint32_t line_flits() const { return (line_bytes - 1) / mesh.link_bytes + 1; }
   uint32_t cores() const { return clusters() * cores_per_cluster; }
 
   // Rounds up, but not for the last bits of a product that is whole on paper.
@@ -136,5 +140,8 @@ struct Chip {
 
 // Loads a preset or a TOML file, then applies KEY=VALUE changes. Throws host::Error.
 Chip load_chip(const std::string& name_or_path, std::span<const std::string> values = {});
+
+// Equal for chips whose values are equal.
+Hash fingerprint(const Chip& chip);
 
 }  // namespace smyle::sim

@@ -23,7 +23,7 @@ constexpr auto keys = std::to_array<Key>({
     {FIELD(clock_hertz), Unit::hertz, 1e5, 1e11},
     {FIELD(volts), Unit::volts, 0.1, 100},
     {FIELD(cores_per_cluster), Unit::count, 1, 64},
-    {FIELD(line_bytes), Unit::bytes, 16, 256, power_of_two},
+    {FIELD(line_bytes), Unit::bytes, 16, max_line_bytes, power_of_two},
     {FIELD(core.load_use_cycles), Unit::count, 0, 15},
     {FIELD(core.multiply_cycles), Unit::count, 1, 255},
     {FIELD(core.divide_cycles), Unit::count, 1, 255},

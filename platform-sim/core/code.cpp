@@ -2,7 +2,7 @@
 
 #include "host/compiler_client.hpp"
 #include "host/error.hpp"
-#include "host/process.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -53,7 +53,7 @@ void Code::heat(Root& root, uint64_t instructions) {
     try {
       if (reply.result) code.install(*reply.result);
     } catch (const host::Error& error) {
-      host::tell_user(fmt::format("interpreting, which is slow: {}", error.what()));
+      tell_user(fmt::format("interpreting, which is slow: {}", error.what()));
     }
   };
   if (passes(worth_loading)) {

@@ -6,7 +6,7 @@ namespace smyle::sim {
 namespace {
 
 // What a load outside any buffer reads.
-alignas(256) constexpr std::array<std::byte, 256> zero_line{};
+alignas(max_line_bytes) constexpr std::array<std::byte, max_line_bytes> zero_line{};
 
 }  // namespace
 

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "host/error.hpp"
+#include "platform-sim/chip/chip.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -104,7 +105,7 @@ ElfImage read_elf(ByteView file, uint32_t code_base, uint32_t code_limit) {
   }
   std::ranges::sort(image.code.function_starts);
   // Caches fetch whole lines.
-  constexpr size_t longest_line_words = 64;
+  constexpr size_t longest_line_words = max_line_bytes / 4;
   image.code.words.resize((image.code.words.size() + longest_line_words - 1) / longest_line_words *
                           longest_line_words);
   return image;

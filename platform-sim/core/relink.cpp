@@ -4,12 +4,12 @@
 #include <cstring>
 
 #include "host/error.hpp"
+#include "platform-sim/isa/instruction.hpp"
 
 namespace smyle::sim {
 namespace {
 
-constexpr uint32_t opcode_bits = 26;
-constexpr uint32_t target_mask = (1U << opcode_bits) - 1;
+constexpr uint32_t target_mask = (1U << 26) - 1;
 enum Opcode : uint32_t { j = 2, jal = 3, addiu = 9, lui = 15 };
 
 using Moves = std::map<uint32_t, const ElfImage::Function*>;  // By old address.
@@ -39,11 +39,14 @@ void relink(ElfImage& program, const ElfImage& firmware) {
   const size_t instructions = (program.code.code_end - program.code.base) / 4;
   std::array<uint32_t, 32> upper_halves{};  // What `lui` last put in each register.
   for (uint32_t& word : words.first(instructions)) {
-    const uint32_t opcode = word >> opcode_bits;
-    if (opcode == lui) upper_halves.at(word >> 16 & 31) = word << 16;
-    if (opcode == addiu) refuse_pointer(moves, upper_halves.at(word >> 21 & 31) + int16_t(word));
+    const Instruction instruction{word};
+    const uint32_t opcode = instruction.opcode();
+    if (opcode == lui) upper_halves.at(instruction.rt()) = instruction.immediate() << 16;
+    if (opcode == addiu) {
+      refuse_pointer(moves, upper_halves.at(instruction.rs()) + instruction.signed_immediate());
+    }
     if (opcode != j && opcode != jal) continue;
-    const auto moved = moves.find((word & target_mask) * 4);
+    const auto moved = moves.find(instruction.jump_target());
     if (moved != moves.end()) word = (word & ~target_mask) | moved->second->address / 4;
   }
   for (const uint32_t word : words.subspan(instructions)) refuse_pointer(moves, word);

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "host/process.hpp"
+#include "support/relax.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -19,9 +20,7 @@ class Backoff {
  public:
   void wait() {
     if (++tries_ > 2000) return std::this_thread::yield();
-#if defined(__x86_64__)
-    __builtin_ia32_pause();
-#endif
+    relax();
   }
 
  private:

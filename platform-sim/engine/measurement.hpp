@@ -7,6 +7,8 @@
 
 namespace smyle::sim {
 
+inline constexpr double femtojoule = 1e-15;  // The unit of the energy counter.
+
 // `component` is numbered as in scheduler::Objective.
 inline uint64_t femtojoules(const Energy& energy, uint32_t component) {
   const bool is_one = component != 0 && component <= energy.by_component.size();

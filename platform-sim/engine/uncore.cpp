@@ -10,7 +10,7 @@ Uncore::Uncore(const Chip& chip)
     : slices_(chip.clusters()),
       ways_(chip.l2.ways),
       set_mask_(chip.l2.bytes / ways_ / chip.line_bytes - 1),
-      line_flits_((chip.line_bytes + chip.mesh.link_bytes - 1) / chip.mesh.link_bytes),
+      line_flits_(chip.line_flits()),
       crossbar_cycles_(chip.cluster.crossbar_cycles),
       latency_cycles_(chip.l2.latency_cycles),
       busy_cycles_(chip.l2.busy_cycles),

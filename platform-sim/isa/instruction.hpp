@@ -10,7 +10,7 @@ namespace smyle::sim {
 // The 32 general registers, then the rest of what instructions read and write.
 namespace reg {
 inline constexpr uint32_t zero = 0, v0 = 2, v1 = 3, a0 = 4, a1 = 5, a2 = 6, a3 = 7, s0 = 16,
-                          s7 = 23, t9 = 25, gp = 28, sp = 29, fp = 30, ra = 31;
+                          t9 = 25, gp = 28, sp = 29, fp = 30, ra = 31;
 inline constexpr uint32_t hi = 32, lo = 33;
 inline constexpr uint32_t linked = 34;  // What the last LL loaded.
 inline constexpr uint32_t count = 35;

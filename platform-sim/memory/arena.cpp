@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include "device/memory_map.hpp"
+#include "platform-sim/chip/chip.hpp"
 
 namespace smyle::sim {
 namespace {
 
-constexpr uint32_t alignment = 256;  // The longest line.
+constexpr uint32_t alignment = max_line_bytes;
 // Not a multiple of a cache's way, so that equal buffers start in different sets.
 constexpr uint32_t gap_bytes = 21 * alignment;
 constexpr uint32_t shared_bytes = device::shared_end - device::shared_base;

@@ -85,7 +85,4 @@ struct Record {
   }
 };
 
-// Equal for chips whose values are equal.
-Hash fingerprint(const Chip& chip);
-
 }  // namespace smyle::sim

@@ -11,6 +11,7 @@
 #include "platform-sim/stats/run_link.hpp"
 #include "platform-sim/stats/stats_file.hpp"
 #include "support/serial.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -25,7 +26,7 @@ constexpr auto progress_interval = std::chrono::milliseconds(200);
 constexpr size_t detailed_rows = 32768;
 constexpr size_t least_rows = 32;
 
-void warn(const std::exception& error) { std::fprintf(stderr, "smyle: %s\n", error.what()); }
+void warn(const std::exception& error) { tell_user(error.what()); }
 
 std::string run_address_in_environment() {
   const char* address = std::getenv(run_variable);
@@ -125,13 +126,6 @@ class Recorder::Outputs {
   std::set<std::string> programs_;  // Whose source has been recorded.
   Clock::time_point next_progress_ = Clock::now() + progress_interval;
 };
-
-Hash fingerprint(const Chip& chip) {
-  std::vector<double> numbers;
-  numbers.reserve(chip.values.size());
-  for (const ChipValue& value : chip.values) numbers.push_back(value.number);
-  return hash(encode(numbers));
-}
 
 Recorder::Recorder(const Chip& chip)
     : Recorder(chip, host::settings().stats, run_address_in_environment()) {}

@@ -9,6 +9,7 @@
 
 #include "host/error.hpp"
 #include "support/serial.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -121,7 +122,7 @@ bool RunReceiver::read_from(Connection& connection, const Handler& handle) try {
   unread.erase(unread.begin(), unread.end() - rest.size());
   return count > 0;
 } catch (const MalformedMessage&) {
-  std::fputs("smyle: a process uses another version of Smyle, and is not counted\n", stderr);
+  tell_user("a process uses another version of Smyle, and is not counted");
   connection.socket = {};
   return false;
 }

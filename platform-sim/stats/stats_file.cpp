@@ -11,6 +11,7 @@
 
 #include "host/error.hpp"
 #include "platform-sim/stats/stats_json.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::sim {
 
@@ -19,10 +20,10 @@ StatsFile::StatsFile(const std::string& path, const Chip& chip,
     : path_(path), chip_(fingerprint(chip)) {
   if (!open_unless_taken()) {
     path_ = std::filesystem::path(path).replace_extension(fmt::format("{}.json", getpid()));
-    fmt::print(stderr,
-               "smyle: another process is writing {}, so this one writes {}; one `smyle run "
-               "--stats` merges its processes\n",
-               path, path_);
+    tell_user(
+        fmt::format("another process is writing {}, so this one writes {}; one `smyle run "
+                    "--stats` merges its processes",
+                    path, path_));
     if (!open_unless_taken()) fail(EBUSY);
   }
   // Devices such as /dev/null have no length.

@@ -2,12 +2,12 @@
 
 #include <unistd.h>
 
-#include <fstream>
 #include <utility>
 
 #include "host/error.hpp"
-#include "host/process.hpp"
+#include "support/files.hpp"
 #include "support/serial.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -78,9 +78,9 @@ Histories::Map Histories::read() const {
     return host::Error(CL_INVALID_VALUE, "the history {} {}; name another file, or remove it",
                        file_.string(), reason);
   };
-  std::ifstream stream(file_, std::ios::binary);
-  if (!stream || !is_regular_file(file_, error)) throw refusal("cannot be read");
-  const std::string text(std::istreambuf_iterator<char>(stream), {});
+  if (!is_regular_file(file_, error) || access(file_.c_str(), R_OK) != 0)
+    throw refusal("cannot be read");
+  const std::string text = read_file(file_);
   if (text.empty()) return {};  // As mktemp leaves it.
   const auto take = [&]<int format>(Contents<format> contents) {
     ByteView bytes = bytes_of(text).subspan(signature(format).size());
@@ -120,21 +120,17 @@ void Histories::save() try {
   const std::lock_guard lock(mutex_);
   if (file_.empty() || !std::exchange(has_changed_, false)) return;
   Map all = histories_;
-  all.merge(read());  // Another process may have added to it meanwhile.
+  // Another process may have added to it meanwhile.
+  for (const auto& entry : read()) {
+    if (all.size() < most_histories) all.insert(entry);
+  }
   Contents<newest_format> contents{chip_};
   for (const auto& [launch, history] : all) contents.entries.push_back({launch, history});
   const Bytes bytes = encode(contents);
-  const std::string draft = fmt::format("{}.{}", file_.string(), getpid());
-  if (!(std::ofstream(draft, std::ios::binary)
-        << signature(newest_format) << smyle::text_of(encode(hash(bytes))) << smyle::text_of(bytes)
-        << std::flush)) {
-    const int cause = errno;
-    unlink(draft.c_str());
-    throw std::system_error(cause, std::generic_category(), draft);
-  }
-  std::filesystem::rename(draft, file_);
+  replace_file(file_, fmt::format("{}{}{}", signature(newest_format),
+                                  smyle::text_of(encode(hash(bytes))), smyle::text_of(bytes)));
 } catch (const std::exception& error) {
-  host::tell_user(fmt::format("the history was not saved: {}", error.what()));
+  tell_user(fmt::format("the history was not saved: {}", error.what()));
 }
 
 }  // namespace smyle::sim

@@ -128,7 +128,7 @@ class Oracle {
     history.last = measure(result.activity, energy_, setup_.objective.component);
     const Plan& plan = history.running;
     trials_.push_back({plan.cores, text_of(plan), setup_.workload.shapes[plan.shape].groups,
-                       history.last.cycles, double(history.last.energy) * 1e-15, false,
+                       history.last.cycles, double(history.last.energy) * femtojoule, false,
                        std::move(reason)});
     return true;
   }

@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <fstream>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "device/control.hpp"
 #include "host/error.hpp"
+#include "support/count.hpp"
 #include "support/names.hpp"
 
 namespace smyle::sim {
@@ -83,12 +81,11 @@ Plan parse_plan(std::string_view text) {
                         suggestion(key, keys));
     }
     const auto number = [&](uint32_t most) {
-      uint32_t value = word == key ? 1 : 0;
-      const char* end = word.data() + word.size();
-      if (value == 0 && std::from_chars(word.data() + key.size() + 1, end, value).ptr != end)
-        value = 0;
-      if (value >= 1 && value <= most) return value;
-      throw host::Error(CL_INVALID_VALUE, "in a plan, {} takes a number from 1 to {}", key, most);
+      try {
+        return word == key ? 1 : parse_count(word.substr(key.size() + 1), most);
+      } catch (const std::invalid_argument&) {
+        throw host::Error(CL_INVALID_VALUE, "in a plan, {} takes a number from 1 to {}", key, most);
+      }
     };
     if (index <= size_t(Distribution::on_demand)) {
       plan.distribution = Distribution(index);
@@ -101,41 +98,6 @@ Plan parse_plan(std::string_view text) {
     if (key == "group_size") plan.shape = number(scheduler::max_shapes) - 1;
   }
   return plan;
-}
-
-GivenPlans::GivenPlans(const std::string& setting) try {
-  if (setting.empty()) return;
-  std::ifstream file(setting);
-  if (!file) {
-    plans_[{}] = parse_plan(setting);
-    return;
-  }
-  // Each launch is dropped once it is read, since there may be millions.
-  using Json = nlohmann::json;
-  const auto take_launch = [&](int depth, Json::parse_event_t event, Json& value) {
-    if (depth != 2 || event != Json::parse_event_t::object_end) return true;
-    if (value.contains("kernel") && value.contains("plan")) {
-      const std::string kernel = value["kernel"];
-      plans_[{kernel, value.value("range", "")}] = plans_[{kernel, ""}] =
-          parse_plan(value["plan"].get<std::string>());
-    }
-    return false;
-  };
-  if (!Json::parse(file, take_launch).contains("launches")) {
-    throw host::Error(CL_INVALID_VALUE, "{} holds no stats to take plans from", setting);
-  }
-} catch (const nlohmann::json::exception& error) {
-  throw host::Error(CL_INVALID_VALUE, "{} holds no stats to take plans from: {}", setting,
-                    error.what());
-}
-
-const Plan* GivenPlans::find(const std::string& kernel,
-                             const scheduler::NdRange<uint32_t>& range) const {
-  if (plans_.empty()) return nullptr;
-  auto found = plans_.find({kernel, text_of(range)});
-  if (found == plans_.end()) found = plans_.find({kernel, ""});
-  if (found == plans_.end()) found = plans_.find({});
-  return found == plans_.end() ? nullptr : &found->second;
 }
 
 }  // namespace smyle::sim

@@ -1,12 +1,12 @@
 #include "platform-sim/training/planner.hpp"
 
 #include "host/error.hpp"
-#include "host/process.hpp"
 #include "host/settings.hpp"
 #include "platform-sim/engine/measurement.hpp"
 #include "platform-sim/training/oracle.hpp"
 #include "platform-sim/training/setup.hpp"
 #include "support/serial.hpp"
+#include "support/tell_user.hpp"
 
 namespace smyle::sim {
 namespace {
@@ -37,7 +37,7 @@ std::vector<Trial> trials_in(const device::LaunchBlock& block) {
       for (Trial& earlier : trials) earlier.chosen = false;
     }
     trials.push_back({trial.plan.cores, text_of(trial.plan), trial.groups, trial.cycles,
-                      double(trial.energy) * 1e-15, trial.leads,
+                      double(trial.energy) * femtojoule, trial.leads,
                       std::string(text_of(trial.reason))});
   }
   return trials;
@@ -175,13 +175,13 @@ void Planner::learn(const Hash& key, const scheduler::History& history) {
 void Planner::warn_of_missed_bound(std::string_view kernel, const device::LaunchBlock& block) {
   const scheduler::Objective& objective = block.setup.objective;
   const scheduler::History& history = block.history;
-  const bool bounds_energy = objective.goal == scheduler::Objective::Goal::time;
+  const bool bounds_energy = objective.bounds_energy();
   const uint64_t taken = bounds_energy ? history.last.energy : history.last.cycles;
   const bool is_trial = history.reason < Reason::first_guess || history.reason == Reason::ladder;
   if (objective.bound == 0 || taken <= objective.bound || is_trial) return;
   if (!warned_of_bounds_.emplace(kernel).second) return;
-  const double unit = bounds_energy ? 1e-15 : 1 / chip_.clock_hertz;
-  host::tell_user(fmt::format(
+  const double unit = bounds_energy ? femtojoule : 1 / chip_.clock_hertz;
+  tell_user(fmt::format(
       "warning: kernel {0} took {1:.3g} {3}, over its bound of {2:.3g} {3}, under the nearest plan "
       "found so far: {4}",
       kernel, double(taken) * unit, double(objective.bound) * unit, bounds_energy ? "J" : "s",

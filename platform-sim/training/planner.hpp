@@ -4,6 +4,7 @@
 
 #include "host/backend.hpp"
 #include "platform-sim/simulator.hpp"
+#include "platform-sim/training/given_plans.hpp"
 #include "platform-sim/training/histories.hpp"
 #include "platform-sim/training/plan_text.hpp"
 #include "platform-sim/training/sharing.hpp"

@@ -22,28 +22,20 @@ double mean_hops(const Chip::Mesh& mesh) {
   return mean_distance(mesh.columns) + mean_distance(mesh.rows);
 }
 
-}  // namespace
-
-void set_objective(scheduler::Setup& setup, const host::Objective& objective, const Chip& chip,
-                   uint32_t local_bytes) {
-  const bool bounds_energy = objective.goal == scheduler::Objective::Goal::time;
-  const double bound = objective.bound * (bounds_energy ? 1e15 : chip.clock_hertz);
-  setup.objective = {objective.goal, objective.component,
-                     bound == 0 ? 0 : uint64_t(std::round(std::clamp(bound, 1.0, 0x1p63)))};
-
+scheduler::DeviceFacts facts_of(const Chip& chip, uint32_t component, uint32_t local_bytes) {
   const EnergyModel model(chip);
   const auto energy = [&](const CoreCounters& cores, const UncoreCounters& uncore) {
-    return femtojoules(model.joules(cores, uncore, 1), objective.component);
+    return femtojoules(model.joules(cores, uncore, 1), component);
   };
   const uint32_t cluster = chip.cores_per_cluster;
   const uint64_t idle = energy({}, {});
   const Chip::Dram& dram = chip.dram;
-  scheduler::DeviceFacts& facts = setup.device;
+  scheduler::DeviceFacts facts;
   facts.cores_per_cluster = cluster;
   facts.core_wake = chip.cycles(chip.core.wake_seconds);
   facts.cluster_wake = chip.cycles(chip.cluster.wake_seconds);
   const double hops = mean_hops(chip.mesh);
-  const uint32_t flits = (chip.line_bytes - 1) / chip.mesh.link_bytes + 1;
+  const uint32_t flits = chip.line_flits();
   const uint32_t l2_trip =
       uint32_t(2 * (chip.cluster.crossbar_cycles + hops * chip.mesh.hop_cycles)) +
       chip.l2.latency_cycles + flits - 1;
@@ -72,6 +64,18 @@ void set_objective(scheduler::Setup& setup, const host::Objective& objective, co
                                .dram_activations = own_lines};
   facts.start_energy = log_of((energy({.wakes = cluster}, {.cluster_wakes = 1}) - idle) / cluster +
                               energy({.fetch_misses = start_lines}, filling) - idle);
+  return facts;
+}
+
+}  // namespace
+
+void set_objective(scheduler::Setup& setup, const host::Objective& objective, const Chip& chip,
+                   uint32_t local_bytes) {
+  setup.objective = {objective.goal, objective.component};
+  const double bound =
+      objective.bound * (setup.objective.bounds_energy() ? 1e15 : chip.clock_hertz);
+  if (bound != 0) setup.objective.bound = uint64_t(std::round(std::clamp(bound, 1.0, 0x1p63)));
+  setup.device = facts_of(chip, objective.component, local_bytes);
 }
 
 }  // namespace smyle::sim

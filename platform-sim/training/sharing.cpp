@@ -14,8 +14,7 @@ constexpr uint64_t brief_starts = 4;
 constexpr uint64_t patient_starts = 3;
 
 uint64_t start_cycles(const scheduler::Setup& setup) {
-  const uint32_t cores = setup.workload.cores;
-  return setup.device.wake_cycles(cores) + setup.device.start + setup.device.crowding * cores;
+  return setup.device.start_cycles(setup.workload.cores);
 }
 
 }  // namespace

@@ -8,9 +8,9 @@
 #include <fstream>
 #include <set>
 
+#include "support/files.hpp"
 #include "support/names.hpp"
 #include "tools/doctor/checks.hpp"
-#include "tools/files.hpp"
 #include "tools/installation.hpp"
 
 namespace smyle::tools {
@@ -70,7 +70,7 @@ void read_trace(Trace& trace, const fs::path& path) {
 
 // Told by the variables that it knows.
 Finding check_loader(const std::string& path) {
-  const std::string code = read_file(path);
+  const std::string code = read_file_or_nothing(path);
   if (!contains(code, "OCL_ICD_VENDORS")) {
     return {
         problem,

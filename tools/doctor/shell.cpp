@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "support/vendors.hpp"
 #include "tools/doctor/checks.hpp"
 #include "tools/installation.hpp"
 
@@ -14,11 +15,8 @@ Findings check_shell() {
   const char* variable = std::getenv("OCL_ICD_VENDORS");
   const fs::path vendors = variable && *variable ? variable : system_vendors;
   std::error_code ignored;
-  std::vector<fs::path> files;
-  if (fs::is_regular_file(vendors, ignored)) files.push_back(vendors);
-  for (const auto& entry : fs::directory_iterator(vendors, ignored)) {
-    if (entry.path().extension() == ".icd") files.push_back(entry.path());
-  }
+  const auto files = fs::is_regular_file(vendors, ignored) ? std::vector<fs::path>{vendors}
+                                                           : icd_files_in(vendors);
   bool has_smyle = false;
   std::string others;
   for (const fs::path& file : files) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "tools/report/figures.hpp"
 #include "tools/report/plot.hpp"
 #include "tools/text_table.hpp"
 

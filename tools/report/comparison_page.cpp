@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "tools/report/charts.hpp"
+#include "tools/report/figures.hpp"
 #include "tools/report/pages.hpp"
 #include "tools/text_table.hpp"
 

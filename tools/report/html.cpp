@@ -1,21 +1,10 @@
 #include "tools/report/html.hpp"
 
-#include <algorithm>
-
-#include "platform-sim/chip/quantity.hpp"
 #include "support/embedded.hpp"
 
 SMYLE_EMBEDDED(page_style)
 
 namespace smyle::tools {
-namespace {
-
-std::string with_micro_sign(std::string text) {
-  const size_t at = text.find(" u");
-  return at == std::string::npos ? text : text.replace(at + 1, 1, "\u00b5");
-}
-
-}  // namespace
 
 std::string escaped(std::string_view text) {
   std::string safe;
@@ -70,33 +59,6 @@ std::string page(std::string_view title, std::string_view subtitle, const Html& 
 )",
               title, Html{std::string(text_of(page_style()))}, subtitle, body)
       .markup;
-}
-
-double share(double part, double whole) {
-  return whole > 0 ? std::clamp(part / whole, 0.0, 1.0) : 0;
-}
-
-std::string percent(double part, double whole) {
-  return fmt::format("{:.1f}%", 100 * share(part, whole));
-}
-
-std::string seconds_text(double seconds) {
-  return with_micro_sign(format_quantity(seconds, sim::Unit::seconds, 3));
-}
-
-std::string joules_text(double joules) {
-  return with_micro_sign(format_quantity(joules, sim::Unit::joules, 3));
-}
-
-std::string words_of(std::string key) {
-  if (key == "l1i") return "L1 instruction cache";
-  if (key == "l1d") return "L1 data cache";
-  for (const std::string_view letters : {"l2", "dram", "fpu", "ldm", "csm"}) {
-    if (!key.starts_with(letters)) continue;
-    std::ranges::transform(letters, key.begin(), [](char letter) { return std::toupper(letter); });
-  }
-  std::ranges::replace(key, '_', ' ');
-  return key;
 }
 
 }  // namespace smyle::tools

@@ -47,11 +47,4 @@ Html section(std::string_view title, std::string_view note, const Html& body);
 Html tile(std::string_view label, std::string_view figure, std::string_view note = "");
 std::string page(std::string_view title, std::string_view subtitle, const Html& body);
 
-// Figures as the pages write them.
-double share(double part, double whole);  // From 0 to 1; zero of nothing.
-std::string percent(double part, double whole);
-std::string seconds_text(double seconds);
-std::string joules_text(double joules);
-std::string words_of(std::string key);  // "l2_leakage" as "L2 leakage".
-
 }  // namespace smyle::tools

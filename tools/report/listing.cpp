@@ -4,6 +4,7 @@
 #include <set>
 
 #include "support/names.hpp"
+#include "tools/report/figures.hpp"
 #include "tools/text_table.hpp"
 
 namespace smyle::tools {

@@ -9,6 +9,5 @@ std::string comparison_page(const Stats& before, const Stats& after);
 
 // What both pages say of a run's chip.
 std::string chip_line(const Stats& stats);
-std::string chip_value_text(std::string_view key, double number);
 
 }  // namespace smyle::tools

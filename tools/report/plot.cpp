@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tools/report/figures.hpp"
 #include "tools/text_table.hpp"
 
 namespace smyle::tools {

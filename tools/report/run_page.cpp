@@ -2,6 +2,7 @@
 
 #include "platform-sim/chip/keys.hpp"
 #include "tools/report/charts.hpp"
+#include "tools/report/figures.hpp"
 #include "tools/report/listing.hpp"
 #include "tools/report/pages.hpp"
 #include "tools/report/timeline.hpp"
@@ -165,11 +166,6 @@ Html provenance(const Stats& stats) {
 }
 
 }  // namespace
-
-std::string chip_value_text(std::string_view key, double number) {
-  const sim::Key* known = sim::find_key(key);
-  return format_quantity(number, known ? known->unit : sim::Unit::ratio, 6);
-}
 
 std::string chip_line(const Stats& stats) {
   return fmt::format("{}: {} cores at {}", stats.chip_name, with_commas(stats.cores),

@@ -9,7 +9,7 @@
 #include "platform-sim/stats/stats_json.hpp"
 #include "support/quoted.hpp"
 #include "tools/command.hpp"
-#include "tools/text_table.hpp"
+#include "tools/shell_words.hpp"
 
 namespace smyle::tools {
 namespace {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "tools/report/charts.hpp"
+#include "tools/report/figures.hpp"
 #include "tools/report/plot.hpp"
 #include "tools/text_table.hpp"
 

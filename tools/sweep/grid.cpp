@@ -8,12 +8,13 @@
 #include "host/setting_table.hpp"
 #include "platform-sim/chip/description.hpp"
 #include "platform-sim/stats/record.hpp"
+#include "support/files.hpp"
 #include "support/names.hpp"
 #include "support/serial.hpp"
 #include "tools/environment.hpp"
-#include "tools/files.hpp"
 #include "tools/installation.hpp"
-#include "tools/process.hpp"
+#include "tools/outputs.hpp"
+#include "tools/program.hpp"
 
 namespace smyle::tools {
 namespace {
@@ -81,9 +82,9 @@ Hash identity_of(const std::vector<std::string>& command) {
   // Two builds of one version may simulate differently.
   parts.push_back(hash(bytes_of(read_file(library_path()))).hex());
   parts.push_back(host::compiler_identity(compiler::Target::chip).hex());
-  parts.push_back(read_file(find_program(command.front())));
+  parts.push_back(read_file_or_nothing(find_program(command.front())));
   for (const std::string& word : command) {
-    if (is_source(word)) parts.push_back(read_file(word));
+    if (is_source(word)) parts.push_back(read_file_or_nothing(word));
   }
   return hash(encode(parts));
 }
@@ -105,11 +106,11 @@ Point make_point(const Grid& grid, size_t number, Arguments arguments, Hash prog
     std::vector<std::string> parts = {program.hex(), sim::fingerprint(environment.chip).hex()};
     for (const host::Setting& setting : host::setting_table()) {
       if (decides_results(setting)) parts.push_back(environment.value_of(setting.variable));
-      for (const std::string& value : arguments.all(setting.flag)) {
-        point.flags.push_back(std::string(setting.flag) +
-                              (setting.value.empty() ? "" : "=" + value));
-      }
+      if (!arguments.has(setting.flag)) continue;
+      point.settings.push_back(
+          fmt::format("{}={}", setting.variable, environment.value_of(setting.variable)));
     }
+    parts.push_back(read_file_or_nothing(environment.settings.plan));
     point.id = hash(encode(parts)).hex().substr(0, 16);
   } catch (const std::runtime_error& error) {
     point.result = {.failure = error.what()};

@@ -21,10 +21,10 @@ struct PointResult {
 };
 
 struct Point {
-  std::vector<size_t> choices;     // For each axis, an index in its values.
-  std::vector<std::string> flags;  // For `smyle run`.
-  std::string
-      id;  // Names its files, and follows from all that decides its result. Empty if invalid.
+  std::vector<size_t> choices;        // For each axis, an index in its values.
+  std::vector<std::string> settings;  // Each is VARIABLE=VALUE, since no flag turns a switch off.
+  // Names its files, and follows from all that decides its result. Empty if invalid.
+  std::string id;
   std::optional<PointResult> result;
 
   bool succeeded() const { return result && result->failure.empty(); }

@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tools/report/figures.hpp"
 #include "tools/report/plot.hpp"
+#include "tools/shell_words.hpp"
 #include "tools/sweep/results.hpp"
 #include "tools/text_table.hpp"
 

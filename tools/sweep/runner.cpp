@@ -8,34 +8,20 @@
 #include <algorithm>
 #include <map>
 
-#include "tools/files.hpp"
 #include "tools/installation.hpp"
 #include "tools/process.hpp"
-#include "tools/report/stats.hpp"
+#include "tools/sweep/point_files.hpp"
 
 namespace smyle::tools {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view ending_format = "format 1\n";  // Then the failure, if any.
-
-fs::path file_of(const fs::path& folder, const Point& point, const char* extension) {
-  return folder / points_folder / (point.id + extension);
-}
-
 std::string failure_of(int wait_status) {
   if (wait_status == 0) return "";
   if (wait_status == W_EXITCODE(exit_strict, 0)) return "no kernel ran, or one faulted";
   if (wait_status == W_EXITCODE(exit_out_of_cycles, 0)) return "stopped by --max-cycles";
   return describe_ending(wait_status);
-}
-
-// Throws Failure if its stats are gone or damaged.
-PointResult result_of(const fs::path& folder, const Point& point, const std::string& failure) {
-  if (!failure.empty()) return {failure};
-  const Sums total = read_stats(file_of(folder, point, ".json")).total;
-  return {"", total.count, total.cycles, total.instructions, total.seconds, total.joules};
 }
 
 class Runner {
@@ -62,7 +48,6 @@ class Runner {
     forget_point(folder_, point);
     std::vector<std::string> words = {"smyle", "run", "--strict", "--stats",
                                       file_of(folder_, point, ".json")};
-    words.insert(words.end(), point.flags.begin(), point.flags.end());
     words.emplace_back("--");
     words.insert(words.end(), grid_.command.begin(), grid_.command.end());
     const fs::path log = file_of(folder_, point, ".log");
@@ -70,6 +55,7 @@ class Runner {
       dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
       dup2(open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), STDOUT_FILENO);
       dup2(STDOUT_FILENO, STDERR_FILENO);
+      for (std::string& setting : point.settings) putenv(setting.data());
       setenv("SMYLE_THREADS", "1", /*replace=*/0);  // The points are what runs in parallel.
     });
     running_[child] = &point;
@@ -99,17 +85,15 @@ class Runner {
   }
 
   void finish(Point& point, int wait_status) {
-    std::string failure = failure_of(wait_status);
     try {
-      point.result = result_of(folder_, point, failure);
+      point.result = result_of(folder_, point, failure_of(wait_status));
     } catch (const Failure& error) {
-      failure = error.what();
-      point.result = {failure};
+      point.result = {error.what()};
     }
     // A point that was killed from outside deserves another go.
     const int signal = signal_of(wait_status);
     if (signal != SIGINT && signal != SIGTERM && signal != SIGKILL && signal != SIGHUP) {
-      replace_file(file_of(folder_, point, ".end"), std::string(ending_format) + failure);
+      keep_point(folder_, point);
     }
     progress_.tell(point);
   }
@@ -140,26 +124,6 @@ void Progress::tell(const Point& point) {
       "[{}/{}] {}: {}\n", ++finished_, grid_.points.size(), grid_.label_of(point),
       failure.empty() ? "done" : failure + "; see " + file_of(folder_, point, ".log").string());
   std::fputs(line.c_str(), stderr);
-}
-
-void forget_point(const fs::path& folder, const Point& point) {
-  fs::remove(file_of(folder, point, ".end"));
-}
-
-bool recall_point(Point& point, const fs::path& folder, bool with_failed) try {
-  const std::string ending = point.result ? "" : read_file(file_of(folder, point, ".end"));
-  if (!ending.starts_with(ending_format) || (ending != ending_format && !with_failed)) return false;
-  point.result = result_of(folder, point, ending.substr(ending_format.size()));
-  return true;
-} catch (const Failure& failure) {
-  fmt::print(stderr, "smyle: {}; that point will run again\n", failure.what());
-  return false;
-}
-
-size_t recall_points(Grid& grid, const fs::path& folder, bool with_failed) {
-  size_t found = 0;
-  for (Point& point : grid.points) found += recall_point(point, folder, with_failed) ? 1 : 0;
-  return found;
 }
 
 int run_points(Grid& grid, const fs::path& folder, size_t jobs, int grace_milliseconds) {

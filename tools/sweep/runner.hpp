@@ -7,14 +7,6 @@
 
 namespace smyle::tools {
 
-// Each point leaves ID.json, its stats; ID.log, its output; and last ID.end, how it ended.
-inline constexpr const char* points_folder = "points";
-
-// Gives points the results that an earlier sweep left in `folder`. Returns how many it found.
-size_t recall_points(Grid& grid, const std::filesystem::path& folder, bool with_failed);
-bool recall_point(Point& point, const std::filesystem::path& folder, bool with_failed);
-void forget_point(const std::filesystem::path& folder, const Point& point);
-
 // Tells the user of each point as it ends.
 class Progress {
  public:

@@ -6,14 +6,17 @@
 
 #include <algorithm>
 
+#include "support/files.hpp"
 #include "support/hash.hpp"
 #include "support/names.hpp"
 #include "support/serial.hpp"
-#include "tools/files.hpp"
+#include "support/tell_user.hpp"
 #include "tools/installation.hpp"
 #include "tools/process.hpp"
+#include "tools/program.hpp"
+#include "tools/shell_words.hpp"
+#include "tools/sweep/point_files.hpp"
 #include "tools/sweep/runner.hpp"
-#include "tools/text_table.hpp"
 
 namespace smyle::tools {
 namespace {
@@ -29,8 +32,8 @@ constexpr const char* log_file = "slurm.log";
 struct Work {
   struct Item {
     std::string id;
-    std::vector<std::string> flags;
-    auto fields() { return std::tie(id, flags); }
+    std::vector<std::string> settings;
+    auto fields() { return std::tie(id, settings); }
   };
   std::string version = SMYLE_VERSION;
   std::vector<std::string> command;
@@ -143,7 +146,7 @@ int run_task(const Arguments& arguments) {
   }
   Grid share{.command = work.command};
   for (size_t i = std::stoull(arguments.operands[1]); i < work.points.size(); i += work.tasks) {
-    share.points.push_back({.flags = work.points[i].flags, .id = work.points[i].id});
+    share.points.push_back({.settings = work.points[i].settings, .id = work.points[i].id});
   }
   recall_points(share, folder, /*with_failed=*/true);  // Slurm may have requeued this task.
   // Slurm signals the processes of a task one by one, and may come to the program before us.
@@ -171,7 +174,7 @@ int await_left_array(const fs::path& folder, bool cancels) {
   if (cancels) cluster.cancel();
   return cluster.await([told = false]() mutable {
     if (!std::exchange(told, true)) {
-      std::fputs("smyle: waiting for what an earlier sweep left on Slurm\n", stderr);
+      tell_user("waiting for what an earlier sweep left on Slurm");
     }
   });
 }
@@ -182,7 +185,7 @@ int run_points_on_slurm(Grid& grid, const fs::path& folder, const SlurmOptions& 
   for (Point& point : grid.points) {
     if (point.result) continue;
     forget_point(folder, point);
-    work.points.push_back({point.id, point.flags});
+    work.points.push_back({point.id, point.settings});
     pending.push_back(&point);
   }
   if (pending.empty()) return 0;
@@ -190,8 +193,8 @@ int run_points_on_slurm(Grid& grid, const fs::path& folder, const SlurmOptions& 
   Cluster cluster(folder);
   work.tasks = std::min<uint64_t>(pending.size(), cluster.most_tasks());
   const std::string job = cluster.submit(work, options);
-  fmt::print(stderr, "smyle: {} points are Slurm's job {}, in {} tasks\n", pending.size(), job,
-             work.tasks);
+  tell_user(
+      fmt::format("{} points are Slurm's job {}, in {} tasks", pending.size(), job, work.tasks));
   Progress progress(grid, folder);
   const int signal = cluster.await([&] {
     std::erase_if(pending, [&](Point* point) {
@@ -201,10 +204,10 @@ int run_points_on_slurm(Grid& grid, const fs::path& folder, const SlurmOptions& 
     });
   });
   if (signal == 0 && !pending.empty()) {
-    fmt::print(stderr,
-               "smyle: job {} ended with {} points not run, and the same command runs them. Its "
-               "tasks were stopped, or cannot reach Smyle or this folder; see {}\n",
-               job, pending.size(), cluster.file(log_file).string());
+    tell_user(
+        fmt::format("job {} ended with {} points not run, and the same command runs them. Its "
+                    "tasks were stopped, or cannot reach Smyle or this folder; see {}",
+                    job, pending.size(), cluster.file(log_file).string()));
   }
   return signal;
 }

@@ -32,6 +32,13 @@ TEST_F(Sweep, FindsThePointsThatNoneBeats) {
   EXPECT_THAT(file("sweep/results.csv"), HasSubstr("\n1000000000,1048576,ok,1,1000,1200,1e-06,"));
 }
 
+TEST_F(Sweep, TurnsASwitchOffAsWellAsOn) {
+  const Result result = sh(R"(SMYLE_ORACLE=on smyle sweep -j1 --vary oracle=off,on \
+                              sh -c 'echo $SMYLE_ORACLE >>runs; scripted_launches add')");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(file("runs"), "off\non\n");
+}
+
 TEST_F(Sweep, KilledMidwayItResumesToTheSameTable) {
   // The program kills the sweep on the twentieth run, if `sweeper` says which process that is.
   folder.write("program.sh", R"(

@@ -1,0 +1,36 @@
+#include "platform-sim/program.hpp"
+
+#include "compiler/line_table.hpp"
+#include "host/compiler_client.hpp"
+#include "host/settings.hpp"
+#include "platform-sim/core/core.hpp"
+#include "platform-sim/core/relink.hpp"
+#include "support/tell_user.hpp"
+
+namespace smyle::sim {
+
+namespace {
+
+void add_lines(Program& program) {
+  auto [table, log, bad_options] = host::run_job(compiler::LineTableRequest{copy_of(program.file)});
+  if (!table) return tell_user("cannot count cycles by line: " + log);
+  for (const auto& [file, number] : table->lines) program.lines.push_back({file, number});
+  for (auto& [name, text] : table->files) program.sources.push_back({name, std::move(text)});
+  program.elf.code.lines = std::move(table->by_instruction);
+}
+
+}  // namespace
+
+Program load_program(ByteView file, uint32_t base, uint32_t limit, const Chip& chip,
+                     const Program* firmware) {
+  Program program{file, read_elf(file, base, limit)};
+  if (firmware != nullptr) relink(program.elf, firmware->elf);
+  if (firmware != nullptr && host::settings().lines) add_lines(program);
+  program.code = std::make_shared<Code>(std::move(program.elf.code),
+                                        firmware != nullptr ? firmware->code : nullptr,
+                                        core_model(chip), Tiering::when_hot);
+  program.hash = hash(file);
+  return program;
+}
+
+}  // namespace smyle::sim
