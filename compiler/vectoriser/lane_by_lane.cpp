@@ -103,7 +103,7 @@ class LaneLoop {
     builder_.CreateBr(loop);
     builder_.SetInsertPoint(loop);
     auto* waiting = builder_.CreatePHI(bits, 2);
-    run_lane(builder_.CreateZExt(
+    run_lane(builder_.CreateZExtOrTrunc(
         builder_.CreateBinaryIntrinsic(Intrinsic::cttz, waiting, builder_.getTrue()),
         builder_.getInt64Ty()));
     Value* rest =

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "compiler/passes/address_spaces.hpp"
 #include "compiler/vectoriser/markers.hpp"
@@ -14,7 +15,14 @@ using namespace llvm;
 
 namespace {
 
-constexpr int64_t page_bytes = 4096;
+constexpr unsigned most_columns = 64;
+
+// How many lines this far apart stay in the first cache, whose sets repeat with each page.
+unsigned lines_that_fit(int64_t stride) {
+  constexpr int64_t page_bytes = 4096;
+  constexpr int64_t ways = 8;
+  return ways * page_bytes / std::gcd(stride, page_bytes);
+}
 
 struct Survey {
   Survey(Function& function, unsigned lanes, bool has_rows)
@@ -147,11 +155,8 @@ Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent 
       column_cost += loads * access_cost(instruction, shape, lanes, unit);
     }
     rows_differ |= shape.differs_by_row;
-    // Lines that are whole pages apart share one set of the cache, which holds about a vector's.
-    if (shape.stride.value_or(0) != 0 && *shape.stride % page_bytes == 0 &&
-        survey.loops.getLoopFor(instruction.getParent())) {
-      group[0] = lanes;
-    }
+    if (shape.stride.value_or(0) != 0 && survey.loops.getLoopFor(instruction.getParent()))
+      group[0] = std::min(group[0], std::max(lanes, lines_that_fit(*shape.stride)));
   }
   if (survey.loops.empty() && keeps_vectors_whole(linear))
     pressure = most_registers(linear, lanes, unit);
@@ -160,8 +165,10 @@ Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent 
   const unsigned size = linear.getInstructionCount();
   unsigned parts = survey.loops.empty() ? 2 : 4;
   if (rows_share_loads) parts = 8;
-  while (parts > 1 &&
-         (parts * pressure > unit.registers * 3 / 4 || parts * size > 1600 || parts * lanes > 64)) {
+  const unsigned most_items = std::max(most_columns, parts * unit.bits / 32);
+  group[0] = std::min(group[0], most_columns);
+  while (parts > 1 && (parts * pressure > unit.registers * 3 / 4 || parts * size > 1600 ||
+                       parts * lanes > most_items)) {
     parts /= 2;
   }
 
@@ -176,6 +183,15 @@ Tile choose_tile(Function& linear, unsigned lanes, VectorUnit unit, GroupExtent 
   tile.across = fitting(parts / tile.rows, group[0] / lanes);
   if (!survey.loops.empty()) tile.rows = fitting(parts / tile.across, group[1]);
   return tile;
+}
+
+bool rows_share_walks(Function& linear, unsigned lanes) {
+  const Survey survey(linear, lanes, true);
+  return none_of(instructions(linear), [&](Instruction& instruction) {
+    if (!isa<LoadInst>(instruction) || survey.weight(instruction) == 1) return false;
+    const Shape shape = survey.shapes[accessed_address(instruction)];
+    return !shape.is_uniform() && shape.differs_by_row;
+  });
 }
 
 unsigned most_registers(Function& linear, unsigned lanes, VectorUnit unit) {

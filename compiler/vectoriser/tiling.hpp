@@ -24,6 +24,10 @@ unsigned choose_lanes_for_whole(llvm::Function& function, VectorUnit unit, Group
 // Adds parts while they hide latency or share loads, and their values still fit the registers.
 Tile choose_tile(llvm::Function& linear, unsigned lanes, VectorUnit unit, GroupExtent group);
 
+// Whether the items of every row walk the same rows of memory, as in a product of one matrix with
+// another's transpose. Rows that run together then transpose those only once.
+bool rows_share_walks(llvm::Function& linear, unsigned lanes);
+
 // The most vector registers that one part needs at once. It overlooks what loops keep alive.
 unsigned most_registers(llvm::Function& linear, unsigned lanes, VectorUnit unit);
 

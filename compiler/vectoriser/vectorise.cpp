@@ -61,7 +61,9 @@ class Vectoriser {
 
     GroupExtent room = room_for_tiles();
     // Each item that walks a row is a stream for the processor to prefetch, and it tracks few.
-    if (unrolled > 1) room = {std::min(room[0], 2 * lanes), 1};
+    if (unrolled > 1) {
+      room = {std::min(room[0], 2 * lanes), rows_share_walks(*one_row, lanes) ? room[1] : 1};
+    }
     const Tile tile = choose_tile(*one_row, lanes, unit_, room);
     const bool is_optimistic = tile.parts() > 1 && assume_usual_paths(*plain);
     if (is_optimistic) simplify_control_flow(*plain, optimiser_);

@@ -30,7 +30,7 @@ struct Tile {
 
   unsigned parts() const { return across * rows; }
   unsigned columns() const { return across * lanes; }
-  unsigned items() const { return parts() * lanes; }  // At most 64.
+  unsigned items() const { return parts() * lanes; }  // At most 128.
 };
 
 // The code has something that cannot be widened. Its text completes "not vectorised, because".

@@ -83,6 +83,32 @@ TEST_F(CpuDevice, WithTheDebugOptionCodeIsAFileThatNamesACopyOfItsSource) {
   EXPECT_NE(mapped_code.find(copy), std::string::npos) << copy;
 }
 
+// Rows of items run together in both, and share what they load from b.
+TEST_F(CpuDevice, MultipliesByAMatrixOrItsTransposeUpToEveryEdge) {
+  constexpr int columns = 150, rows = 23, depth = 37;
+  const auto a = counting<uint32_t>(rows * depth), b = counting<uint32_t>(columns * depth, 9);
+  for (const auto [across, along] : {std::pair(depth, 1), std::pair(1, columns)}) {
+    const Kernel multiply =
+        kernel(R"(
+        kernel void multiply(global const uint* a, global const uint* b, global uint* c, int columns,
+                             int rows, int depth) {
+          const int x = get_global_id(0), y = get_global_id(1);
+          if (x >= columns || y >= rows) return;
+          for (int k = 0; k < depth; ++k) c[y * columns + x] += a[y * depth + k] * b[PLACE];
+        })",
+               "-DPLACE=x*" + std::to_string(across) + "+k*" + std::to_string(along));
+    std::vector<uint32_t> expected(rows * columns);
+    for (int at = 0; at < rows * columns; ++at) {
+      for (int k = 0; k < depth; ++k) {
+        expected[at] += a[at / columns * depth + k] * b[at % columns * across + k * along];
+      }
+    }
+    const auto c = zeros<uint32_t>(expected.size());
+    run(multiply, Range::grid({2048, 32}), buffer(a), buffer(b), c, columns, rows, depth);
+    EXPECT_EQ(read(c), expected) << across;
+  }
+}
+
 // The vector code divides in floating point, where multiples and their neighbours are the hazard.
 TEST_F(CpuDevice, DividesExactlyByASharedDivisor) {
   const Kernel divide = kernel(R"(
