@@ -41,10 +41,8 @@ Executable specialise_kernel(const SpecialiseRequest& request) {
   llvm::Module& module = keep(link_units(Target::cpu, {&request.bitcode, 1}));
   // The other kernels become plain functions, which are dropped unless this one calls them.
   for (llvm::Function& function : module) {
-    if (function.getCallingConv() != llvm::CallingConv::SPIR_KERNEL || !function.use_empty()) {
-      continue;
-    }
-    if (function.getName() != request.facts.kernel) {
+    if (function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL &&
+        function.getName() != request.facts.kernel) {
       function.setCallingConv(llvm::CallingConv::SPIR_FUNC);
     }
   }

@@ -34,16 +34,39 @@ Value* as_integer(IRBuilder<>& builder, Value* value) {
                                         builder.getIntNTy(bits_of(builder, value->getType())));
 }
 
+SmallVector<Value*, 2> to_words(IRBuilder<>& builder, Value* value) {
+  value = as_integer(builder, value);
+  Type* word = builder.getInt32Ty();
+  SmallVector<Value*, 2> words{builder.CreateZExtOrTrunc(value, word)};
+  if (value->getType()->getIntegerBitWidth() > 32) {
+    words.push_back(builder.CreateTrunc(builder.CreateLShr(value, 32), word));
+  }
+  return words;
+}
+
+Type* words_type(IRBuilder<>& builder, Type* scalar) {
+  Type* word = builder.getInt32Ty();
+  return bits_of(builder, scalar) > 32 ? StructType::get(word, word) : word;
+}
+
+Value* from_words(IRBuilder<>& builder, Value* words, Type* scalar) {
+  if (words->getType()->isStructTy()) {
+    Value* low = builder.CreateZExt(builder.CreateExtractValue(words, 0), builder.getInt64Ty());
+    Value* high = builder.CreateZExt(builder.CreateExtractValue(words, 1), builder.getInt64Ty());
+    words = builder.CreateOr(low, builder.CreateShl(high, 32));
+  }
+  return builder.CreateBitOrPointerCast(
+      builder.CreateTrunc(words, builder.getIntNTy(bits_of(builder, scalar))), scalar);
+}
+
 Value* emit_shared(IRBuilder<>& builder, const SharedInstruction& instruction) {
   const uint64_t bits = bits_of(builder, instruction.type);
   const unsigned words = divideCeil(bits, 32);
-  Type* word = builder.getInt32Ty();
-  Type* whole = builder.getIntNTy(32 * words);
 
   std::string constraints;
   Type* result = builder.getVoidTy();
   if (instruction.wants_result) {
-    result = words == 1 ? word : StructType::get(word, word);
+    result = words_type(builder, instruction.type);
     for (unsigned index = 0; index < words; ++index) {
       constraints += fmt::format("={{${}}},", result_register + index);
     }
@@ -52,9 +75,8 @@ Value* emit_shared(IRBuilder<>& builder, const SharedInstruction& instruction) {
   constraints += fmt::format("{{${}}},", address_register);
   const auto pass = [&](Value* value, uint32_t first_register) {
     if (!value) return;
-    value = builder.CreateZExt(as_integer(builder, value), whole);
+    append_range(inputs, to_words(builder, value));
     for (unsigned index = 0; index < words; ++index) {
-      inputs.push_back(builder.CreateTrunc(index ? builder.CreateLShr(value, 32) : value, word));
       constraints += fmt::format("{{${}}},", first_register + index);
     }
   };
@@ -69,14 +91,7 @@ Value* emit_shared(IRBuilder<>& builder, const SharedInstruction& instruction) {
                                instruction.wants_result ? result_register : 0, address_register,
                                instruction.operand ? operand_register : 0),
                 result, inputs, constraints);
-  if (!instruction.wants_result) return nullptr;
-  if (words == 2) {
-    Value* low = builder.CreateZExt(builder.CreateExtractValue(old, 0), whole);
-    Value* high = builder.CreateZExt(builder.CreateExtractValue(old, 1), whole);
-    old = builder.CreateOr(low, builder.CreateShl(high, 32));
-  }
-  return builder.CreateBitOrPointerCast(builder.CreateTrunc(old, builder.getIntNTy(bits)),
-                                        instruction.type);
+  return instruction.wants_result ? from_words(builder, old, instruction.type) : nullptr;
 }
 
 void emit_fence(IRBuilder<>& builder, device::Extension fence) {

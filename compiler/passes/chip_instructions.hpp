@@ -25,6 +25,12 @@ void emit_fence(llvm::IRBuilder<>& builder, device::Extension fence);
 // Asks the host for a service, and ignores the answer.
 void emit_request(llvm::IRBuilder<>& builder, device::Service service, llvm::Value* block);
 
+// A scalar as the one or two words that registers hold, and the way back from what assembly
+// returns.
+llvm::SmallVector<llvm::Value*, 2> to_words(llvm::IRBuilder<>& builder, llvm::Value* value);
+llvm::Type* words_type(llvm::IRBuilder<>& builder, llvm::Type* scalar);
+llvm::Value* from_words(llvm::IRBuilder<>& builder, llvm::Value* words, llvm::Type* scalar);
+
 // The same bits, as one integer.
 llvm::Value* as_integer(llvm::IRBuilder<>& builder, llvm::Value* value);
 

@@ -47,7 +47,7 @@ class Lowering {
         optimiser_(target, machine, options.optimise) {}
 
   Lowered run() {
-    auto kernels = find_kernels();
+    auto kernels = describe_kernels(module_);
     retarget(module_, machine_);
     for (auto& function : module_) pin_results(function);
     optimiser_.inline_calls(module_);
@@ -74,16 +74,6 @@ class Lowering {
   }
 
  private:
-  std::vector<std::pair<Function*, KernelInfo>> find_kernels() {
-    for (auto& function : module_) {
-      if (options_.facts && options_.facts->kernel != function.getName() &&
-          function.getCallingConv() == CallingConv::SPIR_KERNEL) {
-        function.setCallingConv(CallingConv::SPIR_FUNC);
-      }
-    }
-    return describe_kernels(module_);
-  }
-
   // Runs before the facts apply, so that every build of a kernel gives the same answers.
   void survey(Function& kernel, const LocalLayout& locals, KernelInfo& info) const {
     info.local_bytes = locals.bytes;

@@ -21,7 +21,7 @@ struct LoweringOptions {
   // Once a generic build for the CPU has this many instructions, which take about a second,
   // its other kernels are neither unrolled nor vectorised.
   uint64_t generic_budget = 10000;
-  // If given, only the kernel that they name is kept, and it is right only for such launches.
+  // If given, the module's one kernel is right only for such launches.
   std::optional<LaunchFacts> facts;
 };
 

@@ -32,13 +32,9 @@ class WordBuilder {
 
   Value* emit() {
     name_registers(*builder_.GetInsertBlock()->getModule());
-    Type* half = builder_.getInt32Ty();
-    const unsigned result_bits = word_.rd ? word_.rd->getPrimitiveSizeInBits() : 0;
-    Type* result = result_bits == 0    ? builder_.getVoidTy()
-                   : result_bits <= 32 ? half
-                                       : StructType::get(half, half);
+    Type* result = word_.rd ? words_type(builder_, word_.rd) : builder_.getVoidTy();
     // No constraint asks for neighbouring registers, so each field has a pair of its own.
-    if (word_.rd) place("=", result_bits > 32, 11, 2);
+    if (word_.rd) place("=", result->isStructTy(), 11, 2);
     pass(word_.rs, 21, 4);
     pass(word_.rt, 16, 6);
     pass(word_.shift, 6, 2);
@@ -54,17 +50,7 @@ class WordBuilder {
     call->addFnAttr(Attribute::WillReturn);
     if (word_.touches == Touches::nothing) call->setDoesNotAccessMemory();
     if (word_.touches == Touches::the_unit) call->setOnlyAccessesInaccessibleMemory();
-    if (!word_.rd) return call;
-    Value* whole = call;
-    if (result_bits > 32) {
-      const auto part = [&](unsigned index) {
-        return builder_.CreateZExt(builder_.CreateExtractValue(call, index), builder_.getInt64Ty());
-      };
-      Value* low = part(0);
-      whole = builder_.CreateOr(low, builder_.CreateShl(part(1), 32));
-    }
-    return builder_.CreateBitCast(builder_.CreateTrunc(whole, builder_.getIntNTy(result_bits)),
-                                  word_.rd);
+    return word_.rd ? from_words(builder_, call, word_.rd) : call;
   }
 
  private:
@@ -87,14 +73,9 @@ class WordBuilder {
         (constant && constant->isNullValue() && value->getType()->getPrimitiveSizeInBits() <= 32)) {
       return;
     }
-    value = as_integer(builder_, value);
-    const bool is_pair = value->getType()->getIntegerBitWidth() > 32;
-    place("", is_pair, position, pair);
-    inputs_.push_back(builder_.CreateZExtOrTrunc(value, builder_.getInt32Ty()));
-    if (is_pair) {
-      inputs_.push_back(
-          builder_.CreateTrunc(builder_.CreateLShr(value, 32), builder_.getInt32Ty()));
-    }
+    const auto words = to_words(builder_, value);
+    place("", words.size() == 2, position, pair);
+    append_range(inputs_, words);
   }
 
   IRBuilder<>& builder_;

@@ -48,9 +48,7 @@ class Launcher {
 
     JobResult result = planner_.run(simulator_, job, launch, executable.kernels.front());
     request.cycles = result.activity.cycles;
-    for (const CoreCounters& core : result.activity.cores) {
-      request.instructions += core.instructions;
-    }
+    request.instructions += result.activity.all_cores().instructions;
     request.cores = result.activity.cores.size();
     std::memcpy(arena_.at(request_address), &request, sizeof request);
     return result;

@@ -40,9 +40,8 @@ inline scheduler::Measurement measure(const CoreCounters& cores, const UncoreCou
 
 inline scheduler::Measurement measure(const Activity& activity, const EnergyModel& energy,
                                       uint32_t component) {
-  CoreCounters sum;
-  for (const CoreCounters& core : activity.cores) sum += core;
-  return measure(sum, activity.uncore, activity.cycles, activity.busiest, energy, component);
+  return measure(activity.all_cores(), activity.uncore, activity.cycles, activity.busiest, energy,
+                 component);
 }
 
 }  // namespace smyle::sim

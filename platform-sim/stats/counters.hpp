@@ -155,6 +155,12 @@ struct Activity {
   std::vector<uint64_t> link_flits;
   uint64_t busiest = 0;  // As in scheduler::Measurement. Only the trainer reads it.
 
+  CoreCounters all_cores() const {
+    CoreCounters sum;
+    for (const CoreCounters& core : cores) sum += core;
+    return sum;
+  }
+
   auto fields() { return std::tie(cycles, first_core, cores, uncore, link_flits); }
 };
 

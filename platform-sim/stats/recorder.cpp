@@ -54,7 +54,7 @@ class Recorder::Outputs {
                 .seconds = seconds(cycles),
                 .host_seconds = host_seconds,
                 .uncore = activity.uncore};
-    for (const CoreCounters& core : activity.cores) tally.cores += core;
+    tally.cores = activity.all_cores();
     const uint64_t core_cycles = cycles * chip_.cores();
     tally.cycles_off = core_cycles - std::min(core_cycles, tally.cores.cycles_on());
     tally.energy = model_.joules(tally.cores, activity.uncore, cycles);
