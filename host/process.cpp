@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 
-#include <cstdio>
 #include <memory>
 #include <thread>
 #include <utility>

@@ -1,10 +1,10 @@
 #include "host/source_copies.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <cerrno>
 #include <cstring>
 #include "host/compiler/cache.hpp"
-#include "host/error.hpp"
 #include "host/settings.hpp"
 #include "support/descriptor.hpp"
 #include "support/tell_user.hpp"

@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "host/error.hpp"
-#include "host/printf.hpp"
 #include "host/printf_record.hpp"
 #include "host/settings.hpp"
 #include "scheduler/ndrange.hpp"

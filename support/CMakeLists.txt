@@ -9,4 +9,4 @@ target_include_directories(support SYSTEM PUBLIC ${SMYLE_XXHASH_INCLUDE}
 target_link_libraries(support PUBLIC nlohmann_json::nlohmann_json)
 target_compile_definitions(support PUBLIC SMYLE_VERSION="${PROJECT_VERSION}")
 
-smyle_test(support_tests SOURCES tests/serial_test.cpp LIBRARIES support)
+smyle_test(support_tests SOURCES tests/files_test.cpp tests/serial_test.cpp LIBRARIES support)

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
+
+#include <fstream>
 #include "support/descriptor.hpp"
 
 namespace smyle {
@@ -18,29 +20,31 @@ namespace {
 }  // namespace
 
 std::string read_file(const fs::path& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-  if (!file) fail(errno, "cannot read " + path.string());
-  const auto bytes = read_whole_file(file);
-  if (!bytes) fail(fs::is_directory(path) ? EISDIR : EIO, "cannot read " + path.string());
-  return std::string(text_of(*bytes));
+  std::ifstream file(path, std::ios::binary);
+  if (!file || fs::is_directory(path)) fail(file ? EISDIR : errno, "cannot read " + path.string());
+  return {std::istreambuf_iterator<char>(file), {}};
 }
 
-std::string read_file_or_nothing(const fs::path& path) try {
-  return read_file(path);
-} catch (const std::system_error&) {
-  return "";
+std::string read_file_or_nothing(const fs::path& path) {
+  const auto bytes =
+      read_whole_file(Descriptor(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)));
+  return bytes ? std::string(text_of(*bytes)) : "";
 }
 
 void replace_file(const fs::path& path, std::string_view text) {
-  // Renaming over a link, or over something like /dev/stdout, would replace that itself.
+  // A link stays, and its file is replaced. But /dev/stdout stands for a descriptor that is open.
+  const bool is_stream = path.native().starts_with("/dev/std") ||
+                         path.native().starts_with("/dev/fd/") ||
+                         path.native().starts_with("/proc/");
   std::error_code ignored;
-  const fs::file_status status = fs::symlink_status(path, ignored);
+  const fs::path target = is_regular_file(path, ignored) && !is_stream ? canonical(path) : path;
+  const fs::file_status status = fs::symlink_status(target, ignored);
   const bool is_direct = fs::exists(status) && !fs::is_regular_file(status);
   const std::string draft =
-      is_direct ? path.string() : fmt::format("{}.{}~", path.string(), getpid());
+      is_direct ? target.string() : fmt::format("{}.{}~", target.string(), getpid());
   const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (file && write_file(file, bytes_of(text)) &&
-      (is_direct || rename(draft.c_str(), path.c_str()) == 0)) {
+      (is_direct || rename(draft.c_str(), target.c_str()) == 0)) {
     return;
   }
   const int error = errno;

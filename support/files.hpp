@@ -7,8 +7,9 @@
 
 namespace smyle {
 
-// Only a regular file can be read, so that a pipe cannot make the reader wait.
 std::string read_file(const std::filesystem::path& path);
+
+// Empty unless it is a regular file that can be read. So a pipe cannot make it wait.
 std::string read_file_or_nothing(const std::filesystem::path& path);
 
 // By renaming, so that a reader sees the old file or all of the new one.

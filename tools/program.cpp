@@ -41,6 +41,11 @@ bool is_bare_metal(const std::string& path) {
          (std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_machine == EM_MIPS);
 }
 
+void check_can_parallelize(const std::string& path) {
+  if (is_bare_metal(path)) return;
+  throw Failure(exit_usage, "--parallelize takes a C file, and {} is not one", path);
+}
+
 Invocation invocation_of(const std::string& program, std::vector<std::string> words) {
   if (!is_bare_metal(program)) return {program, std::move(words)};
   const std::string simulator = own_path().parent_path() / "../libexec/smyle-bare-metal";

@@ -14,6 +14,8 @@ bool has_c_extension(const std::string& path);
 // Whether it is C source or a MIPS executable, which run on the chip with no host program.
 bool is_bare_metal(const std::string& path);
 
+void check_can_parallelize(const std::string& path);  // Throws Failure.
+
 // What to start for a program that was found and its words: for a bare-metal one, the simulator.
 struct Invocation {
   std::string path;

@@ -96,9 +96,7 @@ int run(const Arguments& arguments) {
   if (!is_simulated && is_bare_metal(program)) {
     throw Failure(exit_usage, "{} runs bare-metal, so it needs --device chip", program);
   }
-  if (arguments.has("--parallelize") && !is_bare_metal(program)) {
-    throw Failure(exit_usage, "--parallelize takes a C file, and {} is not one", program);
-  }
+  if (arguments.has("--parallelize")) check_can_parallelize(program);
   outputs.check();
   environment.enter();
   if (!outputs.report.empty()) setenv("SMYLE_LINES", "1", /*replace=*/0);

@@ -6,7 +6,6 @@
 #include "compiler/checker/kernel_interface.hpp"
 #include "compiler/checker/polls.hpp"
 #include "compiler/checker/routines.hpp"
-#include "compiler/checker/table_builder.hpp"
 #include "compiler/passes/address_spaces.hpp"
 #include "compiler/passes/atomics.hpp"
 #include "compiler/passes/barrier_cuts.hpp"

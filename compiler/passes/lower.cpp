@@ -2,7 +2,6 @@
 
 #include <llvm/Analysis/TargetTransformInfo.h>
 
-#include "compiler/failure.hpp"
 #include "compiler/passes/active_items.hpp"
 #include "compiler/passes/address_spaces.hpp"
 #include "compiler/passes/atomics.hpp"

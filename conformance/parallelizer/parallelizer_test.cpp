@@ -216,6 +216,19 @@ TEST_F(Parallelizer, LaunchesAreTrainedTimedAndLimitedLikeKernels) {
                  "limit of");
 }
 
+TEST_F(Parallelizer, ATrialThatTheLimitStopsDoesNoHarm) {
+  folder.write("late.c", R"(#include <stdio.h>
+    unsigned a[20000];
+    int main(int argc, char** argv) {
+      for (int i = 0; i < 20000; ++i) a[i] += i * argc;
+      printf("%u\n", a[argc * 77]);
+    })");
+  run("--parallelize --oracle late.c");
+  const uint64_t little_more = totals.cycles + 1000;  // A trial on one core needs far more.
+  EXPECT_EQ(run(fmt::format("--parallelize --oracle --max-cycles {} late.c", little_more)).out,
+            "77\n");
+}
+
 TEST_F(Parallelizer, AWriteUnderAConditionIsUncertainThoughMainNeverReturns) {
   folder.write("endless.c", R"(#include <stdio.h>
     #include <stdlib.h>

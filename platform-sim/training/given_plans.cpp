@@ -1,5 +1,6 @@
 #include "platform-sim/training/given_plans.hpp"
 
+#include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include "host/error.hpp"
@@ -12,7 +13,8 @@ using scheduler::Plan;
 GivenPlans::GivenPlans(const std::string& setting) try {
   if (setting.empty()) return;
   std::ifstream file;
-  if (setting.starts_with('/')) file.open(setting);  // Settings name files in full.
+  // Settings name files in full.
+  if (setting.starts_with('/') && !std::filesystem::is_directory(setting)) file.open(setting);
   if (!file.is_open()) {
     plans_[{}] = parse_plan(setting);
     return;

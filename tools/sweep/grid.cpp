@@ -145,6 +145,10 @@ Grid make_grid(const Arguments& arguments) {
   if (grid.axes.empty())
     throw Failure(exit_usage, "sweep needs --vary, such as --vary cores=8,32,128");
 
+  if (arguments.has("--parallelize") ||
+      std::ranges::count(grid.axes, "parallelize", &Axis::key) > 0) {
+    check_can_parallelize(find_program(grid.command.front()));
+  }
   const Hash program = identity_of(grid.command);
   for (size_t number = 0; number < count; ++number) {
     grid.points.push_back(make_point(grid, number, arguments, program));

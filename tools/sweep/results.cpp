@@ -9,7 +9,6 @@
 #include "platform-sim/chip/quantity.hpp"
 #include "platform-sim/stats/json_writer.hpp"
 #include "tools/sweep/point_files.hpp"
-#include "tools/sweep/runner.hpp"
 #include "tools/text_table.hpp"
 
 namespace smyle::tools {

@@ -37,6 +37,7 @@ TEST_F(Sweep, TurnsASwitchOffAsWellAsOn) {
                               sh -c 'echo $SMYLE_ORACLE >>runs; scripted_launches add')");
   EXPECT_EQ(result.status, 0) << result.err;
   EXPECT_EQ(file("runs"), "off\non\n");
+  expect_failure("smyle sweep --vary parallelize=off,on scripted_launches", 2, "takes a C file");
 }
 
 TEST_F(Sweep, KilledMidwayItResumesToTheSameTable) {

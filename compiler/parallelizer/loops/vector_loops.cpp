@@ -5,7 +5,6 @@
 #include <deque>
 
 #include "compiler/parallelizer/loops/outliner.hpp"
-#include "compiler/parallelizer/report.hpp"
 #include "compiler/passes/instructions.hpp"
 #include "compiler/units/long_vectors.hpp"
 #include "compiler/vectoriser/draft.hpp"
