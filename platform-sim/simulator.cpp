@@ -102,8 +102,8 @@ Simulator::Simulator(const Chip& chip, Arena& arena, size_t host_stack_bytes)
         data.address + data.size > device::team_memory_base) {
       throw host::Error(CL_OUT_OF_RESOURCES, "the firmware's data lies outside its range");
     }
+    std::ranges::copy(data.initial, arena_.at(data.address));  // The rest is zero, and untouched.
   }
-  reset_firmware_data(0);
 }
 
 Simulator::~Simulator() = default;

@@ -110,13 +110,15 @@ std::string help_for(const Command& command) {
 }
 
 std::optional<uint64_t> Arguments::count(std::string_view flag, uint64_t most) const {
-  const std::optional<std::string> text = last(flag);
-  if (!text) return std::nullopt;
-  try {
-    return parse_count(*text, most);
-  } catch (const std::invalid_argument& error) {
-    throw Failure(exit_usage, "{} is '{}': {}", flag, *text, error.what());
+  std::optional<uint64_t> number;
+  for (const std::string& text : all(flag)) {
+    try {
+      number = parse_count(text, most);
+    } catch (const std::invalid_argument& error) {
+      throw Failure(exit_usage, "{} is '{}': {}", flag, text, error.what());
+    }
   }
+  return number;
 }
 
 }  // namespace smyle::tools

@@ -264,6 +264,11 @@ TEST_F(BareMetal, SprintfPastItsMemoryFaults) {
               HasSubstr("test.c:2: store outside"));
 }
 
+TEST_F(BareMetal, CcRefusesABadCoreCountThoughAGoodOneFollows) {
+  write("int main() {}");
+  expect_failure("smyle cc --cores x --cores 2 test.c", 2, "--cores is 'x'");
+}
+
 TEST_F(BareMetal, AnUnknownDeviceRegisterIsAnIllegalInstruction) {
   EXPECT_THAT(run(R"(int main() { __asm__ volatile(".word 0x70001156" ::: "$2", "$3"); })").err,
               HasSubstr("illegal instruction"));

@@ -44,9 +44,8 @@ class Launcher {
       add_buffer(launch, data.address, data.size);
     }
     add_buffer(launch, program_.heap, std::min(request.heap_bytes, program_.heap_bytes));
-    add_buffer(launch, device::firmware_data_base,
-               device::team_memory_base - device::firmware_data_base);
-    add_buffer(launch, device::team_memory_base, main_.team_bytes);  // The CSM.
+    const uint32_t csm_end = device::team_memory_base + main_.team_bytes;
+    add_buffer(launch, device::firmware_data_base, csm_end - device::firmware_data_base);
 
     JobResult result = planner_.run(simulator_, job, launch, executable.kernels.front());
     request.cycles = result.activity.cycles;

@@ -1,6 +1,7 @@
 #include "tools/sweep/grid.hpp"
 
 #include <algorithm>
+#include <map>
 #include <sstream>
 
 #include "host/compiler_client.hpp"
@@ -89,7 +90,17 @@ Hash identity_of(const std::vector<std::string>& command) {
   return hash(encode(parts));
 }
 
-Point make_point(const Grid& grid, size_t number, Arguments arguments, Hash program) {
+// By the setting's text. A stats file may be large, and most points share one.
+using PlanHashes = std::map<std::string, Hash>;
+
+Hash hash_of_plan_file(const std::string& plan, PlanHashes& known) {
+  const auto [entry, is_new] = known.try_emplace(plan);
+  if (is_new) entry->second = hash(bytes_of(read_file_or_nothing(plan)));
+  return entry->second;
+}
+
+Point make_point(const Grid& grid, size_t number, Arguments arguments, Hash program,
+                 PlanHashes& plans) {
   Point point{.choices = std::vector<size_t>(grid.axes.size())};
   for (size_t i = grid.axes.size(); i-- > 0; number /= grid.axes[i].values.size()) {
     const Axis& axis = grid.axes[i];
@@ -110,7 +121,7 @@ Point make_point(const Grid& grid, size_t number, Arguments arguments, Hash prog
       point.settings.push_back(
           fmt::format("{}={}", setting.variable, environment.value_of(setting.variable)));
     }
-    parts.push_back(read_file_or_nothing(environment.settings.plan));
+    parts.push_back(hash_of_plan_file(environment.settings.plan, plans).hex());
     point.id = hash(encode(parts)).hex().substr(0, 16);
   } catch (const std::runtime_error& error) {
     point.result = {.failure = error.what()};
@@ -150,8 +161,9 @@ Grid make_grid(const Arguments& arguments) {
     check_can_parallelize(find_program(grid.command.front()));
   }
   const Hash program = identity_of(grid.command);
+  PlanHashes plans;
   for (size_t number = 0; number < count; ++number) {
-    grid.points.push_back(make_point(grid, number, arguments, program));
+    grid.points.push_back(make_point(grid, number, arguments, program, plans));
   }
   if (std::ranges::all_of(grid.points, [](const Point& point) { return point.id.empty(); })) {
     throw Failure(exit_usage, "{}", grid.points.front().result->failure);
